@@ -1,0 +1,101 @@
+"""A loaded ruleset, for programs."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from referee import pipeline
+from referee.api.game import Game
+from referee.compiler.image import Mode
+from referee.diagnostics import Diagnostic
+from referee.game.launch import PLAY
+from referee.game.match import Match, Setup
+from referee.game.rulings import Rulings, finish
+from referee.game.seating import Bots, Players, bot_names, seat_names
+from referee.game.session import key_for
+from referee.runtime import limits
+from referee.runtime.printing import plain
+
+Path = str | os.PathLike[str]
+
+
+def load(
+    ruleset: Path,
+    variants: Iterable[Path] = (),
+    settings: Mapping[str, Any] | None = None,
+    *,
+    max_steps: int = limits.STEPS,
+) -> "Ruleset":
+    """Loads a ruleset by path or bundled name. Raises RefereeError with every fault in it."""
+    variants = [variants] if isinstance(variants, str | os.PathLike) else variants
+    build = pipeline.load(os.fspath(ruleset), [os.fspath(variant) for variant in variants], settings or {})
+    build.image(Mode.FAST)
+    return Ruleset(build, max_steps)
+
+
+class Ruleset:
+    """Made by `load`. It never changes, and any number of games can run on it."""
+
+    def __init__(self, build: pipeline.Build, max_steps: int) -> None:
+        self._build = build
+        self._rulings = Rulings(build, max_steps)
+
+    def run(
+        self,
+        expression: str,
+        *,
+        dice: Sequence[int] | None = None,
+        seed: int | None = None,
+        players: Players = None,
+    ) -> Any:
+        """Makes one ruling. `dice` are the faces really rolled, in order."""
+        return plain(finish(self._rulings.prepare(expression, players, dice, seed)))
+
+    def explain(
+        self,
+        expression: str,
+        *,
+        dice: Sequence[int] | None = None,
+        seed: int | None = None,
+        players: Players = None,
+    ) -> dict[str, Any]:
+        """As `run`, but gives `{"value": …, "explanation": [steps]}`."""
+        session = self._rulings.prepare(expression, players, dice, seed, explain=True)
+        value = plain(finish(session))
+        assert session.machine.trace
+        return {"value": value, "explanation": [step.plain() for step in session.machine.trace.root.steps]}
+
+    def call(self, rule: str, /, *arguments: Any, **named: Any) -> Any:
+        """Calls a rule or a lookup with plain data. Nothing is parsed, so text stays text."""
+        return plain(self._rulings.call(rule, arguments, named))
+
+    def start(
+        self,
+        players: Players = None,
+        *,
+        seed: int | None = None,
+        bots: Bots = None,
+        run: str = PLAY,
+        given: str = "",
+    ) -> Game:
+        """Starts a game, and plays it up to the first question for a seat that is not a bot."""
+        names = seat_names(self._build.image(Mode.TABLE).program, players, enforce=run == PLAY)
+        setup = Setup(run, given, names, bot_names(names, bots), key_for(seed), self._rulings.max_steps)
+        match = Match(self._build, setup)
+        match.run_bots()
+        return Game(match)
+
+    def check(self) -> list[Diagnostic]:
+        """The ruleset's warnings, and the failures of its own `check` blocks."""
+        from referee.playtest.checks import check_build
+
+        return check_build(self._build, self._rulings.max_steps)
+
+    def test(self) -> dict[str, list[Diagnostic]]:
+        """Runs the examples. Gives each one's name with its failures, which are none if it passed."""
+        from referee.playtest.suites import run_suite
+
+        results: dict[str, list[Diagnostic]] = {}
+        for outcome in run_suite(self._build, self._rulings.max_steps):
+            results.setdefault(outcome.name, []).extend(outcome.failures)
+        return results

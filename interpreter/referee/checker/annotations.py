@@ -1,0 +1,126 @@
+"""Types as they are written, into types."""
+
+from referee.checker import ir
+from referee.checker.folding import constants_in, fold, must_fold
+from referee.checker.program import Effect
+from referee.checker.scope import Scope
+from referee.checker.typing_rules import described, parts_of, widened
+from referee.content.keys import can_be_key
+from referee.diagnostics import Note, suggest
+from referee.runtime.types import (
+    ABSENT,
+    BROKEN,
+    DICE,
+    EMPTY,
+    FLAG,
+    NOTHING,
+    NUMBER,
+    TEXT,
+    VOID,
+    WHOLE,
+    Family,
+    ListOf,
+    MapOf,
+    Signature,
+    Type,
+    Whole,
+    maybe,
+)
+from referee.syntax import tree
+
+_BUILT_IN: dict[str, Type] = {"whole": WHOLE, "number": NUMBER, "flag": FLAG, "text": TEXT, "dice": DICE}
+_FOREIGN = {
+    **dict.fromkeys(["int", "integer"], "whole"),
+    **dict.fromkeys(["float", "fraction", "decimal"], "number"),
+    **dict.fromkeys(["bool", "boolean"], "flag"),
+    **dict.fromkeys(["str", "string"], "text"),
+}
+
+
+def resolve_type(scope: Scope, node: tree.Type, fixed: bool = False, in_field: bool = False) -> Type:
+    """With `fixed`, ranges must be known before the rules run, as a table's must."""
+    if isinstance(node, tree.RangeType):
+        low, high = _bound(scope, node.low, fixed), _bound(scope, node.high, fixed)
+        return BROKEN if ABSENT in (low, high) else Whole(low, high)
+    if isinstance(node, tree.SignatureType):
+        if in_field:
+            return resolve_signature(scope, node.form, node.parameters, node.result)
+        message = f"Only a field of a catalog, a ladder or a record can hold a {node.form}."
+        return scope.error("misplaced", message, node.span).type
+    if node.form == "or nothing":
+        return maybe(resolve_type(scope, node.parts[0], fixed, in_field))
+    parts = [resolve_type(scope, part, fixed) for part in node.parts]
+    if parts:
+        return ListOf(*parts) if node.form == "list of" else MapOf(*parts)
+    return _BUILT_IN.get(node.form) or find_family(scope, tree.Word(node.span, node.form)) or BROKEN
+
+
+def resolve_signature(
+    scope: Scope, sort: str, parameters: list[tree.Field], result: tree.Type | None
+) -> Signature:
+    types = {}
+    refuse_repeats(scope, [parameter.name for parameter in parameters])
+    for parameter in parameters:
+        scope.context.check_name(parameter.name)
+        types[parameter.name.text] = type = resolve_type(scope, parameter.type, fixed=True)
+        if parameter.default:
+            scope.error(
+                "misplaced", "Only the parameters of a named rule can have defaults.", parameter.default.span
+            )
+        if sort == "lookup" and type is not BROKEN and not can_be_key(type):
+            help = "A key is a whole, a range, a number, a flag, a text, or a kind, ladder or catalog."
+            message = f"The key of a lookup cannot be {described(type)}."
+            types[parameter.name.text] = scope.error("wrong-type", message, parameter.type.span, help).type
+    if sort == "lookup" and result and not parameters:
+        scope.error(
+            "wrong-arguments", "A lookup needs at least one key.", result.span, "For one value, use `let`."
+        )
+        types["key"] = BROKEN
+    return Signature(sort, types, resolve_type(scope, result, fixed=True) if result else VOID)
+
+
+def find_family(scope: Scope, name: tree.Word) -> Family | None:
+    found = scope.find_global(name.text)
+    if isinstance(found, Family):
+        return found
+    if name.text in scope.program.built_in_types:
+        return scope.program.built_in_types[name.text]
+    if found is not BROKEN:
+        families = [key for key, symbol in scope.program.names.items() if isinstance(symbol, Family)]
+        help = suggest(
+            name.text, [*_BUILT_IN, "Player", *families], "Declare it with `kind`, `record` or `catalog`."
+        )
+        help = f"Write `{_FOREIGN[name.text]}`." if name.text in _FOREIGN else help
+        scope.error("unknown-name", f"There is no type called `{name.text}`.", name.span, help)
+    return None
+
+
+def inferred_type(scope: Scope, name: tree.Word, value: ir.Expression) -> Type:
+    if value.type is NOTHING or EMPTY in parts_of(value.type):
+        sample = (
+            "Player or nothing" if value.type is NOTHING else str(value.type).replace(str(EMPTY), "whole")
+        )
+        message = f"There is no telling from `{value.span.text}` what `{name.text}` will hold."
+        help = f"Give it a type, as in `{name.text}: {sample} = {value.span.text}`."
+        return scope.error("needs-type", message, name.span, help).type
+    return widened(value.type)
+
+
+def refuse_repeats(scope: Scope, names: list[tree.Word]) -> None:
+    seen: dict[str, tree.Word] = {}
+    for name in names:
+        if seen.setdefault(name.text, name) is not name:
+            first = Note(seen[name.text].span, "first written here")
+            scope.error(
+                "duplicate-name", f"`{name.text}` is written twice.", name.span, "Rename one.", [first]
+            )
+
+
+def _bound(scope: Scope, node: tree.Expression, fixed: bool) -> object:
+    bound = scope.expect(node, WHOLE, "the end of a range")
+    scope.bound_names |= constants_in(bound)
+    value = must_fold(scope, bound, "The end of this range") if fixed else fold(scope, bound)
+    if value is not ABSENT or fixed or bound.type is BROKEN:
+        return value
+    scope.restrict([bound], Effect.READS, "The end of a range")
+    return bound

@@ -1,0 +1,249 @@
+"""Calls of rules, lookups, fields that hold rules, `usual`, records and `new`."""
+
+from collections.abc import Callable, Collection
+
+from referee.checker import ir
+from referee.checker.annotations import find_family
+from referee.checker.builtins import BUILTINS, call_builtin
+from referee.checker.names import find_field, get, unknown_name
+from referee.checker.program import Function
+from referee.checker.scope import Scope, broken, local
+from referee.checker.typing_rules import certain, described, widened
+from referee.diagnostics import Note, Span, counted, listed, suggest
+from referee.runtime.types import ABSENT, BROKEN, Family, Signature, Type, present
+from referee.syntax import tree
+
+_FOREIGN = {
+    **dict.fromkeys(["len", "length", "size"], "Write `count(…)`."),
+    **dict.fromkeys(
+        ["floor", "ceil", "round", "int"], "Write `… rounded down`, `rounded up` or `rounded to nearest`."
+    ),
+    **dict.fromkeys(["random", "choice", "randint"], "Write `roll d6`, or `pick(list)`."),
+    "range": "Write `1..5`.",
+    "print": 'Write `tell everyone: "…"`.',
+}
+
+Arguments = dict[str, ir.Expression]
+
+
+def call(scope: Scope, node: tree.Call, hint: Type | None) -> ir.Expression:
+    if isinstance(node.callee, tree.Attribute):
+        return _call_field(scope, node.callee, node)
+    if not isinstance(node.callee, tree.Name):
+        return scope.error("wrong-type", "Only a rule, a lookup or a record can be called.", node.callee.span)
+    name = tree.Word(node.callee.span, node.callee.text)
+    if name.text == "usual":
+        return _usual(scope, node)
+    found = scope.find_global(name.text, strangers=name.text not in BUILTINS)
+    found = found or scope.program.built_in_types.get(name.text)
+    if isinstance(found, Function):
+        scope.context.complete(found, name.span)
+        if scope.usual and found is scope.usual.target:
+            help = "Write `usual(…)` for what would have run otherwise. To run it afresh, call it from a rule of its own."
+            scope.error(
+                "bad-hook",
+                f"This hook on `{name.text}` calls `{name.text}`, which runs the hook again.",
+                name.span,
+                help,
+            )
+        return _call_function(scope, found, node, found.defaults.get)
+    if isinstance(found, Family) and found.sort == "record":
+        return _record(scope, found, node)
+    if name.text in BUILTINS and found is not BROKEN:
+        return call_builtin(scope, name.text, node, hint)
+    _skim(scope, node.arguments)
+    return broken(node.span) if found is BROKEN else _not_callable(scope, name, found)
+
+
+def new(scope: Scope, node: tree.New, hint: Type | None) -> ir.Expression:
+    family = find_family(scope, node.name)
+    if family is None or family.sort != "piece":
+        _skim(scope, node.arguments)
+        if family:
+            help = f"Write `{family}(…)` without `new`." if family.sort == "record" else ""
+            scope.error("wrong-type", f"`new` makes a piece, but {family} is not one.", node.span, help)
+        return broken(node.span)
+    starting = scope.program.starting_values
+    types = _field_types(scope, family, node.span)
+    optional = {name for name, field in family.fields.items() if field in starting or field.is_extra}
+    given = _match(scope, family.name, family.span, types, optional, node)
+    if given is None:
+        return ir.Const(node.span, family, None)
+    steps: list[ir.Statement] = []
+    given = {name: scope.temporary(value, steps) for name, value in given.items()}
+    piece = scope.temporary(ir.Create(node.span, family), steps)
+    for name, field in sorted(family.fields.items(), key=lambda pair: pair[0] not in given):
+        value = given.get(name)
+        if value is None and field in starting:
+            value = ir.Call(node.span, field.type, starting[field], [piece])
+        if value:
+            steps.append(ir.Store(node.span, field, piece, value, quiet=True))
+    return ir.Block(node.span, family, steps, piece)
+
+
+def _call_function(
+    scope: Scope, function: Function, node: tree.Call, default: Callable[[ir.Variable], ir.Expression | None]
+) -> ir.Expression:
+    types = {parameter.name: parameter.type for parameter in function.parameters}
+    if function.role == "lookup":  # the table checks its own keys, and says more about them
+        types = {name: widened(type) for name, type in types.items()}
+    optional = {p.name for p in function.parameters if function.role == "usual" or p in function.defaults}
+    given = _match(scope, function.name, function.span, types, optional, node)
+    if given is None:
+        return ir.Const(node.span, function.result, None)
+
+    def build(given: Arguments) -> ir.Expression:
+        arguments = [given.get(p.name) or default(p) or broken(node.span) for p in function.parameters]
+        return ir.Call(node.span, function.result, function, arguments)
+
+    return _in_written_order(scope, given, list(types), build)
+
+
+def _usual(scope: Scope, node: tree.Call) -> ir.Expression:
+    hook = scope.usual
+    if hook is None or hook.next is None:
+        _skim(scope, node.arguments)
+        help = "In `before` and `after`, the rule runs by itself." if hook else ""
+        return scope.error("misplaced", "`usual` belongs in an `instead of` hook.", node.callee.span, help)
+
+    def original(parameter: ir.Variable) -> ir.Expression:
+        if parameter not in hook.originals:
+            hook.originals[parameter] = ir.Variable(
+                "", parameter.type, scope.context.symbol("v"), parameter.span
+            )
+        return local(hook.originals[parameter], node.span)
+
+    return _call_function(scope, hook.next, node, original)
+
+
+def _call_field(scope: Scope, callee: tree.Attribute, node: tree.Call) -> ir.Expression:
+    steps: list[ir.Statement] = []
+    owner = certain(scope.expression(callee.owner), f"`.{callee.name.text}`")
+    field = find_field(scope, owner, callee.name)
+    signature = present(field.type) if field else BROKEN
+    if field is None or not isinstance(signature, Signature):
+        _skim(scope, node.arguments)
+        if signature is not BROKEN:
+            message = f"`{callee.name.text}` is {described(signature)}, so it cannot be called."
+            scope.error("wrong-type", message, callee.name.span, "Leave out the brackets.")
+        return broken(node.span)
+    is_lookup = signature.sort == "lookup"
+    types = {name: widened(type) if is_lookup else type for name, type in signature.parameters.items()}
+    given = _match(scope, field.name, field.span, types, (), node)
+    if given is None:
+        return ir.Const(node.span, signature.result, None)
+    owner = scope.temporary(owner, steps)
+    cell = certain(get(field, owner, callee.span), "a call")
+
+    def build(given: Arguments) -> ir.Expression:
+        arguments = [given[name] for name in types]
+        if is_lookup:
+            return ir.Read(node.span, signature.result, cell, arguments)
+        return ir.Call(
+            node.span, signature.result, scope.program.rule_fields[signature], [owner, *arguments], cell
+        )
+
+    result = _in_written_order(scope, given, list(types), build)
+    return ir.Block(node.span, result.type, steps, result) if steps else result
+
+
+def _record(scope: Scope, family: Family, node: tree.Call) -> ir.Expression:
+    types = _field_types(scope, family, node.span)
+    optional = {name for name, field in family.fields.items() if field.default is not ABSENT}
+    given = _match(scope, family.name, family.span, types, optional, node)
+    if given is None:
+        return ir.Const(node.span, family, None)
+
+    def build(given: Arguments) -> ir.Expression:
+        parts = [given.get(n) or ir.Const(node.span, f.type, f.default) for n, f in family.fields.items()]
+        return ir.Build(node.span, family, parts)
+
+    return _in_written_order(scope, given, list(types), build)
+
+
+def _field_types(scope: Scope, family: Family, span: Span) -> dict[str, Type]:
+    for field in family.fields.values():
+        scope.context.complete(field, span)
+    return {name: field.type for name, field in family.fields.items()}
+
+
+def _match(
+    scope: Scope,
+    callee: str,
+    declared: Span | None,
+    types: dict[str, Type],
+    optional: Collection[str],
+    node: tree.Call | tree.New,
+) -> Arguments | None:
+    """The arguments by parameter, in the order written, or None if they do not fit."""
+    given: Arguments = {}
+    faults: list[tuple[str, Span, str]] = []
+    usage = f"It is written `{callee}({', '.join(types)})`."
+    for place, argument in enumerate(node.arguments):
+        name = argument.name.text if argument.name else next(iter(list(types)[place:]), None)
+        if name is None:
+            count = len(node.arguments)
+            faults.append(
+                (
+                    f"`{callee}` takes {counted(len(types), 'argument')}, but is given {count}.",
+                    node.span,
+                    usage,
+                )
+            )
+        elif name not in types:
+            faults.append((f"`{callee}` has no `{name}`.", argument.span, suggest(name, types, usage)))
+        elif argument.name is None and any(earlier.name for earlier in node.arguments[:place]):
+            faults.append(("After a named argument, the rest need names too.", argument.span, usage))
+        elif name in given:
+            faults.append((f"`{name}` is given twice.", argument.span, usage))
+        else:
+            given[name] = scope.expect(argument.value, types[name], f"`{name}`")
+            continue
+        _skim(scope, [argument])
+    missing = [f"`{name}`" for name in types if name not in given and name not in optional]
+    if missing and not faults:
+        faults.append((f"`{callee}` also needs {listed(missing)}.", node.span, usage))
+    for message, span, help in faults:
+        scope.error(
+            "wrong-arguments", message, span, help, [Note(declared, "declared here")] if declared else []
+        )
+    return None if faults else given
+
+
+def _in_written_order(
+    scope: Scope, given: Arguments, order: list[str], build: Callable[[Arguments], ir.Expression]
+) -> ir.Expression:
+    """Dice fall left to right, even when named arguments are written out of order."""
+    if list(given) == [name for name in order if name in given]:
+        return build(given)
+    steps: list[ir.Statement] = []
+    value = build({name: scope.temporary(argument, steps) for name, argument in given.items()})
+    return ir.Block(value.span, value.type, steps, value) if steps else value
+
+
+def _skim(scope: Scope, arguments: list[tree.Argument]) -> None:
+    """Finds the faults inside arguments that have nowhere to go."""
+    for argument in arguments:
+        if not isinstance(argument.value, tree.Comprehension):
+            scope.expression(argument.value, BROKEN)
+
+
+def _not_callable(scope: Scope, name: tree.Word, found: object) -> ir.Expression:
+    if isinstance(found, Family):
+        help = (
+            f"Write `new {found}(…)`."
+            if found.sort == "piece"
+            else f"Name one as `{found}.name` or `{found}[key]`."
+        )
+        return scope.error(
+            "wrong-type", f"{found} is a {found.sort}, so it cannot be called.", name.span, help
+        )
+    if found or scope.find_local(name.text):
+        message = f"`{name.text}` is a value, so it cannot be called."
+        return scope.error("wrong-type", message, name.span, "Leave out the brackets.")
+    if name.text in _FOREIGN:
+        return scope.error(
+            "unknown-name", f"There is no rule called `{name.text}`.", name.span, _FOREIGN[name.text]
+        )
+    known = [key for key, symbol in scope.program.names.items() if isinstance(symbol, Function | Family)]
+    return unknown_name(scope, name, [*known, *BUILTINS])

@@ -1,0 +1,75 @@
+"""Checks the layers of a ruleset, in the order that each phase needs the one before."""
+
+from collections.abc import Mapping
+
+from referee.checker import constants, declarations, structures
+from referee.checker.declarations import Declarations
+from referee.checker.effects import infer_effects, order_values
+from referee.checker.hooks import Hook, weave
+from referee.checker.program import About, Program
+from referee.checker.tables import Tables
+from referee.content.layers import Layer
+from referee.diagnostics import Report
+from referee.runtime.types import BROKEN, Family
+from referee.syntax import tree
+
+
+def check_layers(layers: list[Layer], settings: Mapping[str, object], report: Report) -> Program:
+    """Gives the checked program, or raises with every fault found."""
+    context = Declarations(report, settings)
+    program = context.program
+    written = [(node, layer) for layer in layers for node in layer.declarations]
+    hooks = [hook for node, layer in written if (hook := _declare(context, node, layer))]
+    for node, layer in written:
+        if isinstance(node, tree.State) or (isinstance(node, tree.Broken) and "." in node.name.text):
+            structures.declare_state(context, node, layer)
+    tables = Tables(context, layers)
+    tables.name_entries()
+    for node, layer in written:
+        if isinstance(node, tree.Die):
+            declarations.declare_die(context, node, layer)
+    for declared in list(context.pending):
+        context.complete(declared)
+    constants.refuse_unknown_settings(context)
+    tables.read_cells()
+    for check_body in context.later:
+        check_body()
+    weave(context, hooks)
+    context.ledger.refuse_clashes(report)
+    infer_effects(context)
+    order_values(context, program)
+    report.raise_errors()
+
+    program.warnings = report.diagnostics
+    program.changes = [
+        (str(change.path[0]), change.note) for change in context.ledger.changes if change.layer.bases
+    ]
+    program.layers = [About(layer.name, layer.title, layer.summary, layer.credits) for layer in layers]
+    program.player_counts = next((layer.players for layer in reversed(layers) if layer.players), None)
+    return program
+
+
+def _declare(context: Declarations, node: tree.Declaration, layer: Layer) -> Hook | None:
+    match node:
+        case tree.Constant():
+            constants.declare_constant(context, node, layer)
+        case tree.Kind():
+            context.name(node.name, Family(node.name.text, "kind", node.name.span, node.doc), layer)
+        case tree.Structure():
+            structures.declare_structure(context, node, layer)
+        case tree.Rule():
+            declarations.declare_rule(context, node, layer)
+        case tree.Always():
+            declarations.declare_always(context, node, layer)
+        case tree.Check():
+            declarations.declare_check(context, node, layer)
+        case tree.View():
+            declarations.declare_view(context, node, layer)
+        case tree.Hook():
+            return Hook(context, node, layer)
+        case tree.Broken() if "." not in node.name.text:
+            context.name(node.name, BROKEN, layer)
+            context.lacks_members |= node.span.source.line_text(node.span.line).startswith(
+                ("kind", "catalog", "ladder")
+            )
+    return None

@@ -1,0 +1,169 @@
+"""Gives every declaration its symbol, and says how its type and its body are to be checked."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+
+from referee.checker import ir
+from referee.checker.annotations import refuse_repeats, resolve_signature, resolve_type
+from referee.checker.bodies import Body
+from referee.checker.folding import must_fold
+from referee.checker.program import PURE, Effect, Function, Program, Role, Symbol
+from referee.checker.scope import Context, Sight
+from referee.checker.statements import entry_checks
+from referee.checker.typing_rules import late_bounds, widened
+from referee.content.changes import Ledger
+from referee.content.layers import Layer
+from referee.diagnostics import Note, Report, Span
+from referee.runtime.dice import Die
+from referee.runtime.types import ABSENT, BROKEN, FLAG, VOID, WHOLE, ListOf, Signature, Type
+from referee.syntax import tree
+
+
+class Declarations(Context):
+    """The context of a whole ruleset."""
+
+    def __init__(self, report: Report, settings: Mapping[str, object]) -> None:
+        super().__init__(Program(), report)
+        self.functions = self.program.functions
+        self.settings = settings
+        self.ledger = Ledger()
+        self.overrides: dict[object, list[tuple[tree.Expression, Layer]]] = {}  # from `set`, in load order
+        self.lookups: dict[
+            Function, tuple[Signature, set[str]]
+        ] = {}  # each with the constants that it follows
+
+    def scope(self, layer: Layer, function: Function | None = None) -> Body:
+        return Body(self, Sight(layer.number, frozenset(base.number for base in layer.bases)), function)
+
+    def name(self, name: tree.Word, symbol: Symbol, layer: Layer) -> bool:
+        """Publishes a symbol, unless its name is taken."""
+        self.check_name(name)
+        earlier = self.program.names.get(name.text)
+        if name.text == self.program.player.name:
+            help = "Give players fields with `state Player.score: whole = 0`."
+            self.report.error("duplicate-name", "`Player` is built in.", name.span, help)
+        elif earlier is None:
+            self.program.names[name.text] = symbol
+            self.program.layer_of[name.text] = layer.number
+            return True
+        elif where := getattr(earlier, "span", None):
+            self.taken(name, where, layer, self.program.layer_of[name.text], isinstance(earlier, Function))
+        return False
+
+    def taken(self, name: tree.Word, where: Span, layer: Layer, owner: int, is_rule: bool = False) -> None:
+        help, notes = "Rename one of them.", [Note(where, "first declared here")]
+        if owner != layer.number and owner not in (base.number for base in layer.bases):
+            self.report.error("clash", f"Two variants both declare `{name.text}`.", name.span, help, notes)
+            return
+        if owner != layer.number:
+            change = f"instead of {name.text}:" if is_rule else f"set {name.text} = …"
+            help = f"To change it in a variant, write `{change}`. Otherwise, rename this one."
+        self.report.error("duplicate-name", f"`{name.text}` is already declared.", name.span, help, notes)
+
+    def variable(self, name: str, type: Type, span: Span) -> ir.Variable:
+        return ir.Variable(name, type, self.symbol("v"), span)
+
+
+def declare_rule(context: Declarations, node: tree.Rule, layer: Layer) -> None:
+    function = context.function(
+        node.name.text, "lookup" if node.body is None else "rule", node.name.span, node.doc
+    )
+    context.name(node.name, function, layer)
+    context.pending[function] = partial(
+        _lookup if node.body is None else _rule, context, node, function, layer
+    )
+
+
+def _lookup(context: Declarations, node: tree.Rule, function: Function, layer: Layer) -> None:
+    scope = context.scope(layer)
+    signature = resolve_signature(scope, "lookup", node.parameters, node.result)
+    function.parameters = [
+        context.variable(name, type, node.span) for name, type in signature.parameters.items()
+    ]
+    function.result = signature.result
+    context.lookups[function] = signature, scope.bound_names
+
+
+def _rule(context: Declarations, node: tree.Rule, function: Function, layer: Layer) -> None:
+    scope = context.scope(layer, function)
+    refuse_repeats(scope, [parameter.name for parameter in node.parameters])
+    checked_late = {}
+    for parameter in node.parameters:
+        type = resolve_type(scope, parameter.type)
+        variable = scope.declare(parameter.name, widened(type) if late_bounds(type) else type)
+        function.parameters.append(variable)
+        if late_bounds(type):
+            checked_late[variable] = type
+        if parameter.default:
+            default = context.scope(layer).expect(parameter.default, variable.type, f"`{variable.name}`")
+            scope.restrict([default], Effect.READS, "The default of a parameter")
+            function.defaults[variable] = default
+    function.result = resolve_type(scope, node.result) if node.result else VOID
+    function.body += entry_checks(scope, checked_late)
+    context.later.append(partial(scope.fill, function, node.body or []))
+
+
+def declare_die(context: Declarations, node: tree.Die, layer: Layer) -> None:
+    scope, name = context.scope(layer), node.name.text
+    faces = must_fold(
+        scope, scope.expect(node.faces, ListOf(WHOLE), "the faces of a die"), "The faces of a die"
+    )
+    if not name[0].isupper():
+        help = f"Call it `{name.capitalize()}`, and roll it as `1d{name.capitalize()}`."
+        scope.error("bad-dice", "The name of a die starts with a capital.", node.name.span, help)
+    elif name in context.program.dice:
+        scope.error("duplicate-name", f"The die `{name}` is already declared.", node.name.span)
+    elif faces == ():
+        scope.error("bad-dice", "A die needs at least one face.", node.faces.span)
+    context.program.dice[name] = Die(name, (0, 1) if faces in (ABSENT, ()) else faces)
+
+
+def declare_always(context: Declarations, node: tree.Always, layer: Layer) -> None:
+    function = _titled(context, node, "always", node.title)
+    function.result = FLAG
+
+    def check() -> None:
+        scope = context.scope(layer, function)
+        holds = scope.expect(node.condition, FLAG, "what always holds")
+        if node.when:
+            when = scope.expect(node.when, FLAG, "a condition")
+            holds = ir.Conditional(node.span, FLAG, when, holds, ir.Const(node.span, FLAG, True))
+        function.body.append(ir.Exit(node.condition.span, "give", holds))
+        scope.restrict([holds], Effect.READS, "An `always`")
+
+    context.later.append(check)
+
+
+def declare_check(context: Declarations, node: tree.Check, layer: Layer) -> None:
+    function = _titled(context, node, "check", node.title)
+
+    def check() -> None:
+        scope = context.scope(layer, function)
+        scope.fill(function, node.body)
+        scope.restrict(
+            function.body, PURE, "A `check`", "It runs before any game. For a game's state, use `always`."
+        )
+
+    context.later.append(check)
+
+
+def declare_view(context: Declarations, node: tree.View, layer: Layer) -> None:
+    function = context.function("the view", "view", node.span, node.doc)
+
+    def check() -> None:
+        scope, player = context.scope(layer, function), context.program.player
+        viewer = node.parameters[0].name if node.parameters else tree.Word(node.span, "viewer")
+        function.parameters.append(scope.declare(viewer, player))
+        types = [resolve_type(scope, parameter.type) for parameter in node.parameters]
+        if types not in ([], [player], [BROKEN]):
+            scope.error("wrong-arguments", "A view is written `view(viewer: Player):`.", node.span)
+        scope.fill(function, node.body)
+        scope.restrict(function.body, Effect.READS, "A view", "Looking is free, so a view only reads.")
+
+    context.later.append(check)
+
+
+def _titled(context: Declarations, node: tree.Declaration, role: Role, title: tree.Word) -> Function:
+    return context.function(f'{role} "{title.text}"', role, title.span, node.doc)

@@ -1,0 +1,206 @@
+"""Infers what each function can do, and refuses code that does what its place forbids.
+
+Functions are taken one strongly connected part of the call graph at a time, callees first, so one pass
+settles effects, which calls must count their depth, and who pays for whose steps.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from referee.checker import ir
+from referee.checker.program import PURE, Constant, Effect, Function, Program
+from referee.checker.scope import Context, Restriction
+from referee.diagnostics import Note, listed
+from referee.runtime import limits
+from referee.runtime.graphs import components
+from referee.runtime.types import Family, Field, ListOf
+
+# A function with no more nodes than this, counting its callees, is paid for by its callers.
+LIGHT = 150
+
+_DOING = {
+    Effect.BRANCHES: "open a `together`",
+    Effect.ASKS: "ask a question",
+    Effect.CREATES: "make a piece",
+    Effect.DRAWS: "draw on chance",
+    Effect.CHANGES: "change the game",
+    Effect.TELLS: "tell anyone anything",
+    Effect.READS: "read the state of a game",
+}
+
+
+def infer_effects(context: Context) -> None:
+    own = set(context.functions)
+    heights: dict[Function, int] = {}
+    callees = {function: _callees(function) for function in context.functions}
+    for component in components(context.functions, lambda function: own.intersection(callees[function])):
+        called = {callee for function in component for callee in callees[function]}
+        _summarise(component, called)
+        recursive = not called.isdisjoint(component)
+        for function in component:
+            heights[function] = 1 + max((heights.get(callee, 0) for callee in called), default=0)
+            function.counts_depth = recursive or any(callee.counts_depth for callee in called)
+            size = weight(function.body) + 1
+            function.weight = size if size <= LIGHT and not recursive and function.role != "cell" else 0
+    if max(heights.values(), default=0) > limits.CALL_DEPTH:
+        for function in context.functions:
+            function.counts_depth = True
+    for function in context.functions:
+        for cell in function.cells:  # any of them may be called where the field is, so they are called alike
+            cell.effects |= function.effects & Effect.ASKS
+            cell.counts_depth = function.counts_depth
+        for node in ir.walk(function.body):
+            if isinstance(node, ir.Together):
+                node.changed = sorted(changes_in(node.body), key=lambda field: field.symbol)
+    for restriction in context.restrictions:
+        _enforce(context, restriction)
+
+
+def weight(code: Iterable[ir.Node]) -> int:
+    """The work of going through this code once, leaving out loops, which pay as they go."""
+    total = 0
+    waiting = list(code)
+    while waiting:
+        node = waiting.pop()
+        total += 1 + (node.function.weight if isinstance(node, ir.Call) else 0)
+        if isinstance(node, ir.For | ir.Gather):
+            waiting.append((node.clause if isinstance(node, ir.For) else node.clauses[0]).source)
+        elif not isinstance(node, ir.While):
+            waiting += node.children()
+    return total
+
+
+def effects_in(code: Iterable[ir.Node]) -> Effect:
+    effects = PURE
+    for _, effect in _doings(code):
+        effects |= effect
+    return effects
+
+
+def changes_in(code: Iterable[ir.Node]) -> set[Field]:
+    changed = set()
+    for node in ir.walk(code):
+        if isinstance(node, ir.Store):
+            changed.add(node.field)
+        elif isinstance(node, ir.Create) and isinstance(node.type, Family) and node.type.census:
+            changed.add(node.type.census)
+        elif isinstance(node, ir.Call):
+            changed |= node.function.changes
+    return changed
+
+
+def order_values(context: Context, program: Program) -> None:
+    """Puts constants, and the starting values of state, each after those that it needs."""
+    by_name = {constant.name: constant for constant in program.constants}
+    starting, state = program.starting_values, set(program.state)
+
+    def needs(value: Constant | Field) -> list[Constant | Field]:
+        if isinstance(value, Constant):
+            return [by_name[name] for name in sorted(value.function.uses) if name in by_name]
+        is_piece = value.owner is not None and value.owner.sort == "piece"
+        reads = starting[value].reads if value in starting and not is_piece else ()
+        return sorted((field for field in reads if field in state), key=lambda field: field.symbol)
+
+    ordered = []
+    values: list[Constant | Field] = [*program.constants, *program.state]
+    for first, *others in components(values, needs):
+        ordered += [first, *others]
+        if (others or first in needs(first)) and not context.report.errors:
+            through = f", through {listed(f'`{other.name}`' for other in others)}" if others else ""
+            context.report.error(
+                "circular", f"`{first.name}` is defined in terms of itself{through}.", first.span
+            )
+    program.constants = [value for value in ordered if isinstance(value, Constant)]
+    program.state = [value for value in ordered if isinstance(value, Field)]
+
+
+def _callees(function: Function) -> list[Function]:
+    return function.cells + [node.function for node in ir.walk(function.body) if isinstance(node, ir.Call)]
+
+
+def _summarise(component: list[Function], called: set[Function]) -> None:
+    code = [statement for function in component for statement in function.body]
+    effects = effects_in(code)
+    changes, reads, uses = changes_in(code), set[Field](), set[str]()
+    for node in ir.walk(code):
+        if isinstance(node, ir.Get) and node.field.is_state:
+            reads.add(node.field)
+        elif isinstance(node, ir.Global):
+            uses.add(node.constant.name)
+        elif isinstance(node, ir.Get | ir.Const):
+            type = node.field.owner if isinstance(node, ir.Get) else node.type
+            uses.add(str(type.item if isinstance(type, ListOf) else type))
+    for callee in called:
+        reads |= callee.reads
+        uses |= callee.uses | ({callee.name} if callee.role == "lookup" else set())
+    for cell in (cell for function in component for cell in function.cells):
+        effects |= cell.effects
+        changes |= cell.changes
+    for function in component:
+        function.effects = effects
+        function.reads, function.changes, function.uses = (
+            frozenset(reads),
+            frozenset(changes),
+            frozenset(uses),
+        )
+
+
+def _doings(code: Iterable[ir.Node]) -> Iterator[tuple[ir.Node, Effect]]:
+    """Each node that has an effect. A bot draws from a stream of its own, so its chance does not count."""
+    waiting = list(code)[::-1]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ir.Bot):
+            yield node, effects_in([node.answer]) & Effect.READS
+            continue
+        if effect := _effect_of(node):
+            yield node, effect
+        waiting += list(node.children())[::-1]
+
+
+def _effect_of(node: ir.Node) -> Effect:
+    match node:
+        case ir.Get() if node.field.is_state:
+            return Effect.READS
+        case ir.Call():
+            return node.function.effects
+        case ir.Store():
+            return Effect.CHANGES
+        case ir.Draw():
+            return Effect.DRAWS
+        case ir.Create():
+            return Effect.CREATES | Effect.CHANGES
+        case ir.Emit(word="tell"):
+            return Effect.TELLS
+        case ir.Ask():
+            return Effect.ASKS
+        case ir.Together():
+            return Effect.ASKS | Effect.BRANCHES
+    return PURE
+
+
+def _enforce(context: Context, restriction: Restriction) -> None:
+    lines_reported = set()
+    for node, effects in _doings(restriction.code):
+        effect = next((each for each in _DOING if each in effects and each not in restriction.allowed), None)
+        if effect and node.span.line not in lines_reported:
+            lines_reported.add(node.span.line)
+            does = f"`{node.function.name}` does" if isinstance(node, ir.Call) else "this does"
+            message = f"{restriction.what} cannot {_DOING[effect]}, and {does}."
+            notes = _witness(node.function, effect) if isinstance(node, ir.Call) else []
+            context.report.error("forbidden-effect", message, node.span, restriction.help, notes)
+
+
+def _witness(function: Function, effect: Effect) -> list[Note]:
+    """The nearest place, in this function or those that it calls, that has the effect."""
+    waiting = [function]
+    seen = {function}
+    for current in waiting:
+        onward = list(current.cells)
+        for node, effects in _doings(current.body):
+            if isinstance(node, ir.Call):
+                onward.append(node.function)
+            elif effect in effects:
+                return [Note(node.span, f"here, in {current.title}")]
+        waiting += [callee for callee in dict.fromkeys(onward) if callee not in seen]
+        seen.update(onward)
+    return []

@@ -1,0 +1,100 @@
+"""Checks the code that a command, an example or a program runs on a ruleset that is already checked."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from referee.checker import ir
+from referee.checker.bodies import Body
+from referee.checker.effects import infer_effects
+from referee.checker.program import Effect, Function, Program
+from referee.checker.scope import Context, Sight, local
+from referee.checker.statements import always_gives, call_statement
+from referee.diagnostics import Report, Source, Span
+from referee.runtime.types import VOID, Field, maybe
+from referee.syntax import tree
+from referee.syntax.parser import parse_snippet
+
+_units = itertools.count(1)
+
+
+class Snippet(NamedTuple):
+    """Rule text from outside the ruleset, with a way to point into it."""
+
+    text: str
+    locate: Callable[[int, int], Span]
+
+    @classmethod
+    def named(cls, name: str, text: str) -> "Snippet":
+        source = Source(name, text)
+        return cls(text, lambda start, end: Span(source, start, end))
+
+
+class Entry(NamedTuple):
+    function: Function
+    given: dict[str, Field]  # what `given` named, for later entries in the same game
+
+
+def check_entry(
+    program: Program,
+    code: Snippet,
+    seats: Sequence[str] = (),
+    setup: Sequence[Snippet] = (),
+    given: dict[str, Field] | None = None,
+    only_reads: bool = False,
+) -> Entry:
+    parsed = parse_snippet(*code)
+    scope = _scope(program, code.locate(0, len(code.text)))
+    function = scope.function
+    assert function
+    scope.seats, scope.given = seats, dict(given or {})
+    scope.rolls_bare_dice = not program.layers
+    for snippet in setup:
+        function.body += _setup(scope, parse_snippet(*snippet))
+    if isinstance(parsed, tree.Expression):
+        value = scope.expression(parsed, needs_value=False)
+        function.result = value.type
+        function.body.append(ir.Exit(value.span, "give", value))
+    else:
+        function.body += scope.statements(parsed)
+        if function.result is not VOID and not always_gives(function.body):
+            function.result = maybe(function.result)
+    if only_reads:
+        scope.restrict(function.body, Effect.READS, "A look at a game")
+    infer_effects(scope.context)
+    scope.context.report.raise_errors()
+    return Entry(function, scope.given)
+
+
+def call_entry(program: Program, rule: Function, names: Sequence[str]) -> Function:
+    """A function of these parameters that calls the rule, with defaults for the rest."""
+    scope = _scope(program, Source("<call>", rule.name).whole())
+    function = scope.function
+    assert function
+    by_name = {parameter.name: parameter for parameter in rule.parameters}
+    function.parameters, function.result = [by_name[name] for name in names], rule.result
+    arguments = [local(p, function.span) if p.name in names else rule.defaults[p] for p in rule.parameters]
+    function.body = [ir.Exit(function.span, "give", ir.Call(function.span, rule.result, rule, arguments))]
+    infer_effects(scope.context)
+    return function
+
+
+def _scope(program: Program, span: Span) -> Body:
+    context = Context(program, Report(), unit=str(next(_units)))
+    layers = len(program.layers)
+    return Body(context, Sight(layers, frozenset(range(layers))), context.function("", "entry", span))
+
+
+def _setup(scope: Body, parsed: tree.Expression | list[tree.Statement]) -> list[ir.Statement]:
+    """The variables of `given` become state, so that they can be looked at after the run."""
+    with scope.block():
+        body = (
+            call_statement(scope, parsed) if isinstance(parsed, tree.Expression) else scope.statements(parsed)
+        )
+        for name, variable in scope.blocks[-1].items():
+            field = scope.given[name] = Field(
+                name, variable.type, scope.context.symbol("s"), None, variable.span
+            )
+            field.is_state = True
+            body.append(ir.Store(variable.span, field, None, local(variable, variable.span), quiet=True))
+    return body

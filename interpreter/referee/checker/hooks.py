@@ -1,0 +1,177 @@
+"""`before`, `after` and `instead of`: checks each hook, then weaves it into its target.
+
+A hooked rule's own body moves to a function of its own. What callers call becomes glue that runs every
+`before`, then the chain of `instead of` (last loaded first, ending in the rule's own body), then every `after`.
+"""
+
+import copy
+from functools import partial
+
+from referee.checker import ir
+from referee.checker.declarations import Declarations
+from referee.checker.program import Effect, Function, Role
+from referee.checker.scope import Usual, local
+from referee.checker.typing_rules import widened
+from referee.content.layers import Layer
+from referee.diagnostics import Note, Span, suggest
+from referee.runtime.types import BROKEN, FLAG, VOID
+from referee.syntax import tree
+
+
+class Hook:
+    def __init__(self, context: Declarations, node: tree.Hook, layer: Layer) -> None:
+        self.context, self.node, self.layer = context, node, layer
+        self.replaces = node.timing == "instead of"
+        title = f"{node.timing} {node.target.text}" + (f" as {node.name.text}" if node.name else "")
+        title += f" when {node.when.span.text}" if node.when else ""
+        self.span = node.span._replace(end=node.target.span.end)
+        self.function = context.function(title, "hook", self.span, node.doc)
+        self.target: Function | None = None
+        self.when: Function | None = None
+        self.usual: Function | None = None
+        if node.name:
+            context.name(node.name, self.function, layer)
+        context.pending[self.function] = self._resolve
+
+    @property
+    def calls_usual(self) -> bool:
+        return any(
+            isinstance(part, ir.Call) and part.function is self.usual for part in ir.walk(self.function.body)
+        )
+
+    def _resolve(self) -> None:
+        context, name, function = self.context, self.node.target, self.function
+        target = context.scope(self.layer).find_global(name.text, name.span)
+        if not isinstance(target, Function):
+            function.result = BROKEN
+            if target is not BROKEN:
+                rules = [key for key, symbol in context.program.names.items() if isinstance(symbol, Function)]
+                help = (
+                    "Load the variant that declares it first."
+                    if name.text in rules
+                    else suggest(name.text, rules)
+                )
+                context.report.error(
+                    "missing-target", f"There is no rule or lookup `{name.text}`.", name.span, help
+                )
+            return
+        self.target = target
+        function.parameters = list(target.parameters)
+        if self.replaces:
+            function.result = target.result
+            self.usual = _glue(context, target, "usual", self.span)
+        elif self.node.timing == "after" and target.result is not VOID:
+            function.parameters.append(context.variable("result", widened(target.result), name.span))
+        context.later.append(partial(self._check, target))
+
+    def _check(self, target: Function) -> None:
+        scope = self.context.scope(self.layer, self.function)
+        if self.node.when:
+            condition = scope.expect(self.node.when, FLAG, "what follows `when`")
+            scope.restrict([condition], Effect.READS, "A `when`", "Test this with `if` inside the hook.")
+            self.when = self.context.function(self.function.name, "when", condition.span)
+            self.when.parameters, self.when.result = self.function.parameters, FLAG
+            self.when.body = [ir.Exit(condition.span, "give", condition)]
+        scope.usual = Usual(target, self.usual, {})
+        scope.fill(self.function, self.node.body)
+        originals = scope.usual.originals.items()
+        self.function.body[:0] = [
+            ir.Assign(self.span, kept, local(given, self.span)) for given, kept in originals
+        ]
+
+    def guarded(self, body: list[ir.Statement]) -> list[ir.Statement]:
+        return (
+            [ir.If(self.span, [ir.Branch(self.span, _call(self.when, self.span), body)], [])]
+            if self.when
+            else body
+        )
+
+
+def weave(context: Declarations, hooks: list[Hook]) -> None:
+    by_target: dict[Function, list[Hook]] = {}
+    for hook in hooks:
+        if hook.target:
+            by_target.setdefault(hook.target, []).append(hook)
+    for target, attached in by_target.items():
+        _refuse_hiding(context, target, [hook for hook in attached if hook.replaces])
+    for target, attached in by_target.items():
+        _weave(context, target, attached)
+
+
+def _weave(context: Declarations, target: Function, hooks: list[Hook]) -> None:
+    span = target.span
+    own = copy.copy(target)
+    own.symbol, own.beneath_hooks = context.symbol("f"), True
+    context.functions.append(own)
+    main = own
+    for hook in hooks:
+        if hook.usual:
+            hook.usual.body = _finishing_with(main, span)
+            otherwise = hook.usual.body if hook.when else []
+            main = _glue(context, target, "glue", span)
+            main.body = hook.guarded(_finishing_with(hook.function, hook.span)) + otherwise
+    target.hooked, target.body = True, []
+    for key in target.parameters if target.table else ():  # a hook may answer without reading the table
+        given = ir.Local(span, widened(key.type), key)
+        target.body.append(ir.Do(span, ir.Narrow(span, key.type, given, f"`{key.name}`", [])))
+    result = context.variable("", target.result, span)
+    for hook in hooks:
+        if hook.node.timing == "before":
+            target.body += hook.guarded([ir.Do(hook.span, _call(hook.function, hook.span))])
+    target.body.append(ir.Assign(span, result, _call(main, span)))
+    for hook in hooks:
+        if hook.node.timing == "after":
+            if target.result is not VOID:
+                seen = hook.function.parameters[-1]
+                target.body.append(ir.Assign(span, seen, local(result, span)))
+            target.body += hook.guarded([ir.Do(hook.span, _call(hook.function, hook.span))])
+    target.body.append(ir.Exit(span, "give", local(result, span)))
+
+
+def _glue(context: Declarations, target: Function, role: Role, span: Span) -> Function:
+    glue = context.function(target.name, role, span)
+    glue.parameters, glue.result = target.parameters, target.result
+    return glue
+
+
+def _call(function: Function, span: Span) -> ir.Call:
+    return ir.Call(
+        span, function.result, function, [local(parameter, span) for parameter in function.parameters]
+    )
+
+
+def _finishing_with(function: Function, span: Span) -> list[ir.Statement]:
+    return [ir.Exit(span, "give", _call(function, span))]
+
+
+def _refuse_hiding(context: Declarations, target: Function, chain: list[Hook]) -> None:
+    """A hook that never calls `usual` hides all those before it, and every change to a lookup's cells."""
+    for place, later in enumerate(chain):
+        if later.calls_usual:
+            continue
+        name = later.layer.name
+        for earlier in chain[:place]:
+            total = not later.when and not earlier.when and not earlier.calls_usual
+            if earlier.layer in later.layer.bases or (earlier.layer is later.layer and later.when):
+                continue
+            other = earlier.layer.name
+            notes = [Note(earlier.span, f"`{other}` changes it here")]
+            help = "Give one a `when`, or have the later one call `usual()`."
+            if earlier.layer is not later.layer:
+                help += f'\nIf `{name}` should win, give it the line `extends "{other}"`.'
+            if total:
+                message = (
+                    f"`{target.name}` is replaced twice, so the replacement in `{other}` would never run."
+                )
+                context.report.error("clash", message, later.span, help, notes)
+            else:
+                message = f"Wherever this applies, it hides what `{other}` does to `{target.name}`."
+                context.report.warn("hidden-hook", message, later.span, help, notes)
+        for change in context.ledger.changes:
+            if change.path[0] == target.name and not later.layer.sees(change.layer):
+                message = (
+                    f"Wherever this applies, it hides what `{change.layer.name}` does to `{target.name}`."
+                )
+                context.report.warn(
+                    "hidden-hook", message, later.span, "Have it call `usual()`.", [change.note]
+                )

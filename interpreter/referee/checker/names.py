@@ -1,0 +1,253 @@
+"""What a name means: bare, after a dot, or before square brackets."""
+
+from referee.checker import ir
+from referee.checker.program import Constant, Function
+from referee.checker.scope import Scope, broken, local
+from referee.checker.typing_rules import certain, described, is_light, mismatch, widened
+from referee.diagnostics import Note, Span, listed, suggest
+from referee.runtime.reading import Misread, Reader, unknown_member
+from referee.runtime.types import (
+    BROKEN,
+    TEXT,
+    WHOLE,
+    Family,
+    Field,
+    ListOf,
+    MapOf,
+    Signature,
+    Type,
+    present,
+)
+from referee.runtime.values import Member
+from referee.syntax import tree
+
+_FOREIGN = {
+    "true": "yes",
+    "false": "no",
+    "none": "nothing",
+    "null": "nothing",
+    "nil": "nothing",
+    "self": "this",
+}
+_BUILT_IN = ("players", "everyone", "host")
+
+
+def name(scope: Scope, node: tree.Name, hint: Type | None) -> ir.Expression:
+    text, span = node.text, node.span
+    if variable := scope.find_local(text):
+        return local(variable, span)
+    if text in scope.given:
+        return ir.Get(span, scope.given[text].type, scope.given[text], None)
+    members = visible_members(scope, text)
+    expected = present(hint) if hint else None
+    if fitting := [member for member in members if member.family is expected]:
+        return ir.Const(span, fitting[0].family, fitting[0])
+    if expected is scope.program.player and text in scope.seats:
+        return _seat(scope, text, span)
+    if value := _global_value(scope, node, strangers=False):
+        return value
+    if text == "host" and not members:
+        return ir.Const(span, scope.program.player, scope.program.host)
+    if text in ("players", "everyone") and not members:
+        return every(scope.program.player, span)
+    if text in scope.seats:
+        return _seat(scope, text, span)
+    if len(members) == 1:
+        return ir.Const(span, members[0].family, members[0])
+    if members and hint is not BROKEN:
+        help = f"Write {listed((f'`{member.family}.{text}`' for member in members), 'or')}."
+        return scope.error("ambiguous-name", f"`{text}` could mean more than one thing here.", span, help)
+    return (
+        broken(span)
+        if members
+        else _global_value(scope, node, strangers=True) or _unknown(scope, node, expected)
+    )
+
+
+def visible_members(scope: Scope, text: str) -> list[Member]:
+    found = scope.program.members.get(text, [])
+    own = [member for member, layer in found if layer == scope.sight.number or layer in scope.sight.bases]
+    return own or [member for member, layer in found if layer < scope.sight.number]
+
+
+def needs_hint(scope: Scope, node: tree.Expression) -> bool:
+    """Whether this is best checked after the thing that it is compared with."""
+    if isinstance(node, tree.List):
+        return all(needs_hint(scope, item) for item in node.items)
+    if not isinstance(node, tree.Name) or scope.find_local(node.text) or node.text in scope.given:
+        return False
+    is_value = isinstance(scope.find_global(node.text), Constant | Field) or node.text in (
+        *_BUILT_IN,
+        *scope.seats,
+    )
+    return len(visible_members(scope, node.text)) + is_value != 1
+
+
+def every(family: Family, span: Span) -> ir.Expression:
+    if family.census:
+        return ir.Get(span, ListOf(family), family.census, None)
+    return ir.Const(span, ListOf(family), tuple(family.members.values()))
+
+
+def attribute(scope: Scope, node: tree.Attribute, hint: Type | None) -> ir.Expression:
+    if family := named_family(scope, node.owner):
+        return member(scope, family, node.name, node.span)
+    owner = certain(scope.expression(node.owner), f"`.{node.name.text}`")
+    on_ladder = (
+        isinstance(owner.type, Family) and owner.type.sort == "ladder" and "value" not in owner.type.fields
+    )
+    if on_ladder and node.name.text == "value":
+        return ir.Operation(node.span, WHOLE, "rank", [owner])
+    field = find_field(scope, owner, node.name)
+    if field is None:
+        return broken(node.span)
+    if isinstance(field.type, Signature):
+        message = f"`{field.name}` is a {field.type.sort}, so it has to be called."
+        return scope.error("wrong-type", message, node.name.span, f"Write `{node.span.text}(…)`.")
+    return get(field, owner, node.span)
+
+
+def get(field: Field, owner: ir.Expression, span: Span) -> ir.Expression:
+    if field.owner and field.owner.open_ended and not field.is_state:
+        owner = ir.Operation(owner.span, owner.type, "listed_step", [owner])
+    return ir.Get(span, field.type, field, owner)
+
+
+def find_field(scope: Scope, owner: ir.Expression, name: tree.Word) -> Field | None:
+    family = owner.type
+    if isinstance(family, Family) and name.text in family.fields:
+        scope.context.complete(family.fields[name.text], name.span)
+        return family.fields[name.text]
+    if isinstance(family, Family):
+        declare = f"Declare it: `state {family}.{name.text}: whole = 0`."
+        if family.sort in ("record", "catalog", "piece"):
+            declare = f"Its fields are {listed(family.fields)}."
+        help = suggest(name.text, family.fields, declare)
+        scope.error("unknown-name", f"{family} has no field `{name.text}`.", name.span, help)
+    elif family is not BROKEN:
+        help = ""
+        if isinstance(family, ListOf | MapOf):
+            help = f"To count it, write `count(…)`. For a field of each item, `[x.{name.text} for x in …]`."
+        scope.error("wrong-type", f"This is {described(family)}, which has no fields.", owner.span, help)
+    return None
+
+
+def named_family(scope: Scope, node: tree.Expression) -> Family | None:
+    if not isinstance(node, tree.Name) or scope.find_local(node.text):
+        return None
+    found = scope.find_global(node.text)
+    return found if isinstance(found, Family) else scope.program.player if node.text == "Player" else None
+
+
+def member(scope: Scope, family: Family, name: tree.Word, span: Span) -> ir.Expression:
+    if family is scope.program.player and name.text in scope.seats:
+        return _seat(scope, name.text, span)
+    if name.text in family.members:
+        return ir.Const(span, family, family.members[name.text])
+    if family.open_ended and not name.text.isidentifier():
+        try:
+            return ir.Const(span, family, Reader({}).member(family, name.text))
+        except Misread:
+            pass
+    if family in scope.context.unsound:
+        return broken(span)
+    if name.text in family.fields or family.sort in ("record", "piece", "player"):
+        help = f"Name one {family} first, as in `x.{name.text}`."
+        return scope.error("unknown-name", f"`{family}` is a type, and not one {family}.", span, help)
+    fault = unknown_member(family, name.text)
+    return scope.error("unknown-name", fault.message, name.span, fault.help, fault.notes)
+
+
+def index(scope: Scope, node: tree.Index, hint: Type | None) -> ir.Expression:
+    family = named_family(scope, node.owner)
+    if family and not family.census and family.sort != "record":
+        scope.context.complete(family.fields.get("key"), node.span)
+        key = scope.expect(node.key, WHOLE if family.numbered else TEXT, f"the key of a {family}")
+        return ir.Operation(node.span, family, "entry", [ir.Const(node.span, family, family), key])
+    owner = certain(scope.expression(node.owner), "`[…]`")
+    return item_of(scope, owner, key_of(scope, owner, node.key), node.span)
+
+
+def key_of(scope: Scope, owner: ir.Expression, key: tree.Expression) -> ir.Expression:
+    if isinstance(owner.type, MapOf):
+        return scope.expect(key, widened(owner.type.key), "a key of this map")
+    if isinstance(owner.type, ListOf):
+        return scope.expect(key, WHOLE, "a place in a list")
+    return scope.expression(key, BROKEN)
+
+
+def item_of(scope: Scope, owner: ir.Expression, key: ir.Expression, span: Span) -> ir.Expression:
+    if isinstance(owner.type, MapOf):
+        return ir.Operation(span, owner.type.value, "value_at", [owner, key])
+    if isinstance(owner.type, ListOf):
+        return ir.Operation(span, owner.type.item, "item", [owner, key])
+    return mismatch(scope, owner, "a list or a map", "what comes before `[…]`")
+
+
+def weighed(value: ir.Expression) -> ir.Expression:
+    """Pays for the size of a value that is about to be compared or hashed."""
+    if is_light(value.type):
+        return value
+    return ir.Operation(value.span, value.type, "weighed", [value])
+
+
+def _seat(scope: Scope, text: str, span: Span) -> ir.Expression:
+    place = ir.Const(span, WHOLE, list(scope.seats).index(text) + 1)
+    return ir.Operation(span, scope.program.player, "item", [every(scope.program.player, span), place])
+
+
+def _global_value(scope: Scope, node: tree.Name, strangers: bool) -> ir.Expression | None:
+    found = scope.find_global(node.text, strangers=strangers)
+    if isinstance(found, Constant | Field):
+        scope.context.complete(found, node.span)
+    if isinstance(found, Constant):
+        return ir.Global(node.span, found.type, found)
+    if isinstance(found, Field):
+        return ir.Get(node.span, found.type, found, None)
+    return broken(node.span) if found is BROKEN else None
+
+
+def _unknown(scope: Scope, node: tree.Name, expected: Type | None) -> ir.Expression:
+    text, span = node.text, node.span
+    found = scope.find_global(text)
+    if isinstance(found, Function):
+        message = f"`{text}` is a {found.role}, so it has to be called."
+        return scope.error("wrong-type", message, span, f"Write `{text}(…)`.")
+    if isinstance(found, Family) or text == "Player":
+        help = f"For all of them, write `every {text}`."
+        return scope.error("wrong-type", f"`{text}` is a type, and not a value.", span, help)
+    for family in scope.program.names.values():
+        if isinstance(family, Family) and text in family.removed:
+            return member(scope, family, tree.Word(span, text), span)
+    if scope.context.lacks_members:
+        return broken(span)
+    return unknown_name(scope, tree.Word(span, text), _value_names(scope, expected))
+
+
+def _value_names(scope: Scope, expected: Type | None) -> list[str]:
+    names = [name for block in scope.blocks for name in block]
+    names += [name for name, found in scope.program.names.items() if isinstance(found, Constant | Field)]
+    members = expected.members if isinstance(expected, Family) and expected.members else scope.program.members
+    return [*names, *scope.given, *scope.seats, *_BUILT_IN, *members]
+
+
+def unknown_name(scope: Scope, name: tree.Word, known: list[str]) -> ir.Expression:
+    text = name.text
+    help, notes = suggest(text, (each for each in known if each != text)), []
+    owner = scope.find_local("this")
+    if text.lower() in _FOREIGN:
+        help = f"Write `{_FOREIGN[text.lower()]}`."
+    elif owner and isinstance(owner.type, Family) and text in owner.type.fields:
+        help = f"For this entry's own field, write `this.{text}`."
+    elif text == "result":
+        help = "`result` is there only in an `after` hook on a rule that gives a value."
+    elif text[0] == "d" and text[1:] in ("F", *scope.program.dice):
+        help = f"A custom die needs a count: `1{text}`."
+    elif text[0] == "D" and text[1:].isdigit():
+        help = f"Dice take a small `d`: `{text.lower()}`."
+    elif (later := getattr(scope.program.names.get(text), "span", None)) is not None:
+        help, notes = (
+            "Load that variant first.",
+            [Note(later, "declared here, by a variant that loads later")],
+        )
+    return scope.error("unknown-name", f"Nothing is called `{text}` here.", name.span, help, notes)

@@ -1,0 +1,269 @@
+"""The types that each operator takes and gives."""
+
+from referee.checker import ir
+from referee.checker.names import needs_hint, weighed
+from referee.checker.scope import Scope, broken
+from referee.checker.typing_rules import (
+    certain,
+    coerce,
+    common,
+    described,
+    is_light,
+    is_numeric,
+    is_ordered,
+    mismatch,
+    widened,
+)
+from referee.diagnostics import Span
+from referee.runtime.operations import COMPARISONS, MAY_BE_MISSING
+from referee.runtime.types import (
+    BROKEN,
+    DICE,
+    EMPTY,
+    FLAG,
+    NOTHING,
+    NUMBER,
+    TEXT,
+    WHOLE,
+    ListOf,
+    MapOf,
+    Maybe,
+    Type,
+    Whole,
+    is_sort,
+    present,
+)
+from referee.syntax import tree
+
+
+def unary(scope: Scope, node: tree.Unary, hint: Type | None) -> ir.Expression:
+    operator, span = node.operator, node.span
+    if operator == "not":
+        return ir.Unary(span, FLAG, "not", scope.expect(node.operand, FLAG, "what follows `not`"))
+    if operator == "roll":
+        return draw_dice(scope, "roll", node.operand, span)
+    operand = certain(scope.expression(node.operand), f"`{operator}`")
+    if operator in ("-", "+"):
+        if isinstance(operand, ir.Const) and is_numeric(operand.type):
+            return ir.Const(span, operand.type, operand.value if operator == "+" else -operand.value)
+        return arithmetic(scope, operator, ir.Const(span, WHOLE, 0), operand, span)
+    if isinstance(node.operand, tree.Literal) and operand.type == WHOLE:
+        message = f"This rounds only the {operand.span.text}, which is already whole."
+        scope.context.report.warn("no-effect", message, span, "To round a sum, put it in brackets.")
+    return ir.Unary(span, WHOLE, operator, coerce(scope, operand, NUMBER, "what is rounded"))
+
+
+def draw_dice(scope: Scope, way: str, dice: tree.Expression, span: Span) -> ir.Expression:
+    outer, scope.rolls_bare_dice = scope.rolls_bare_dice, False
+    operand = scope.expect(dice, DICE, "what is rolled")
+    scope.rolls_bare_dice = outer
+    return ir.Draw(span, WHOLE if way == "roll" else ListOf(WHOLE), way, operand)
+
+
+def binary(scope: Scope, node: tree.Binary, hint: Type | None) -> ir.Expression:
+    operator, span = node.operator, node.span
+    if operator in ("and", "or"):
+        left, right = (
+            scope.expect(side, FLAG, f"each side of `{operator}`") for side in (node.left, node.right)
+        )
+        return ir.Binary(span, FLAG, operator, left, right)
+    if operator == "otherwise":
+        return _otherwise(scope, node, hint)
+    if operator in ("in", "not in"):
+        inside = _membership(scope, node)
+        return inside if operator == "in" else ir.Unary(span, FLAG, "not", inside)
+    if operator in COMPARISONS:
+        return _comparison(scope, operator, *both(scope, node.left, node.right, None), span)
+    if operator == "..":
+        return _range(scope, node, hint.item if isinstance(hint, ListOf) else None)
+    if needs_hint(scope, node.left):
+        return arithmetic(scope, operator, *both(scope, node.left, node.right, hint), span)
+    left = scope.expression(node.left, hint)
+    return arithmetic(
+        scope, operator, left, scope.expression(node.right, right_hint(operator, left.type)), span
+    )
+
+
+def right_hint(operator: str, left: Type) -> Type:
+    left = present(left)
+    return ListOf(left.key) if isinstance(left, MapOf) and operator == "-" else left
+
+
+def both(
+    scope: Scope, left: tree.Expression, right: tree.Expression, hint: Type | None
+) -> tuple[ir.Expression, ir.Expression]:
+    """Checks two expressions of one type, first the one that can say what that is."""
+    if hint is None and needs_hint(scope, left) and not needs_hint(scope, right):
+        second = scope.expression(right)
+        return scope.expression(left, second.type), second
+    first = scope.expression(left, hint)
+    return first, scope.expression(right, hint or first.type)
+
+
+def unify(scope: Scope, values: list[ir.Expression], what: str) -> Type:
+    type: Type = EMPTY
+    for value in values:
+        if (both_types := common(type, value.type)) is None:
+            return mismatch(scope, value, widened(type), f"like the one before it, {what}").type
+        type = both_types
+    return type
+
+
+def arithmetic(
+    scope: Scope, operator: str, left: ir.Expression, right: ir.Expression, span: Span
+) -> ir.Expression:
+    left, right = certain(left, f"`{operator}`"), certain(right, f"`{operator}`")
+    one, other = widened(left.type), widened(right.type)
+    shared = common(one, other)
+
+    def operation(name: str, type: Type, *arguments: ir.Expression) -> ir.Expression:
+        return ir.Operation(span, type, name, list(arguments))
+
+    if BROKEN in (one, other):
+        return broken(span)
+    if is_numeric(one) and is_numeric(other):
+        return ir.Binary(
+            span, NUMBER if operator == "/" or NUMBER in (one, other) else WHOLE, operator, left, right
+        )
+    if operator == "*" and {one, other} == {DICE, WHOLE}:
+        return operation("dice_times", DICE, *((left, right) if one is DICE else (right, left)))
+    if operator in ("+", "-") and shared is DICE:
+        negated = operation("dice_times", DICE, right, ir.Const(span, WHOLE, -1))
+        return operation("dice_sum", DICE, left, right if operator == "+" else negated)
+    if operator in ("+", "-") and is_sort(one, "ladder") and other == WHOLE:
+        return operation(
+            "climb", one, left, ir.Binary(span, WHOLE, operator, ir.Const(span, WHOLE, 0), right)
+        )
+    if operator == "+" and one == WHOLE and is_sort(other, "ladder"):
+        return operation("climb", other, right, left)
+    if operator == "-" and is_sort(shared, "ladder"):
+        return ir.Binary(span, WHOLE, "-", operation("rank", WHOLE, left), operation("rank", WHOLE, right))
+    if operator == "+" and shared is TEXT:
+        return text_of([left, right], span)
+    if operator == "+" and isinstance(shared, ListOf | MapOf):
+        exact = common(left.type, right.type) or shared
+        return operation("joined" if isinstance(shared, ListOf) else "merged", exact, left, right)
+    if operator == "-" and isinstance(shared, ListOf):
+        return operation("without", left.type, left, right)
+    if operator == "-" and isinstance(one, MapOf) and common(ListOf(one.key), other):
+        return operation("without_keys", left.type, left, right)
+    return _bad_arithmetic(scope, operator, left, right, span)
+
+
+def text_of(parts: list[ir.Expression], span: Span) -> ir.Expression:
+    if all(isinstance(part, ir.Const) and part.type is TEXT for part in parts):
+        return ir.Const(span, TEXT, "".join(part.value for part in parts if isinstance(part, ir.Const)))
+    return ir.Operation(span, TEXT, "join", [ir.Build(span, ListOf(EMPTY), parts), ir.Const(span, TEXT, "")])
+
+
+def _bad_arithmetic(
+    scope: Scope, operator: str, left: ir.Expression, right: ir.Expression, span: Span
+) -> ir.Expression:
+    types = (left.type, right.type)
+    if isinstance(left.type, ListOf | MapOf) and operator in ("+", "-"):
+        return mismatch(scope, right, right_hint(operator, left.type), f"what follows `{operator}`")
+    if is_sort(left.type, "ladder") and right.type is NUMBER:
+        return mismatch(scope, right, WHOLE, "a number of steps")
+    help = ""
+    if DICE in types:
+        help = "Dice are not a number until they are rolled: write `roll` before them."
+    elif TEXT in types:
+        help = 'To put a value in a text, write it in braces: `"You have {points}."`.'
+    elif FLAG in types:
+        help = "To count a flag, write `(if … then 1 else 0)`."
+    elif any(is_sort(type, "ladder") for type in types):
+        help = "A step moves by a whole, as in `Good + 1`, and `.value` gives a step's number."
+    message = f"`{operator}` does not work on {described(left.type)} and {described(right.type)}."
+    return scope.error("wrong-type", message, span, help)
+
+
+def _comparison(
+    scope: Scope, operator: str, left: ir.Expression, right: ir.Expression, span: Span
+) -> ir.Expression:
+    if operator not in ("==", "!="):
+        left, right = certain(left, f"`{operator}`"), certain(right, f"`{operator}`")
+    shared = common(left.type, right.type)
+    if shared is DICE and (left.type != right.type or operator not in ("==", "!=")):
+        return mismatch(scope, left if left.type is DICE else right, NUMBER, f"each side of `{operator}`")
+    if shared is None:
+        return mismatch(
+            scope, right, present(widened(left.type)), f"to be compared with `{left.span.text}`, this"
+        )
+    if operator not in ("==", "!=") and not is_ordered(shared):
+        help = "Declare it as a `ladder` to give it an order." if is_sort(shared, "kind", "catalog") else ""
+        return scope.error("wrong-type", f"`{operator}` cannot put {shared} in order.", span, help)
+    if NOTHING not in (left.type, right.type):
+        left, right = (left, weighed(right)) if isinstance(right, ir.Const) else (weighed(left), right)
+    return ir.Binary(span, FLAG, operator, left, right)
+
+
+def _range(scope: Scope, node: tree.Binary, hint: Type | None) -> ir.Expression:
+    low, high = (certain(end, "`..`") for end in both(scope, node.left, node.right, hint))
+    ladder = is_sort(low.type, "ladder")
+    ends = [coerce(scope, end, low.type if ladder else WHOLE, "the end of a range") for end in (low, high)]
+    return ir.Operation(
+        node.span, ListOf(widened(ends[0].type)), "step_range" if ladder else "whole_range", ends
+    )
+
+
+def _membership(scope: Scope, node: tree.Binary) -> ir.Expression:
+    if needs_hint(scope, node.left):
+        holder = certain(scope.expression(node.right), "`in`")
+        item = scope.expression(node.left, _held(holder.type))
+    else:
+        item = scope.expression(node.left)
+        holder = certain(scope.expression(node.right, ListOf(item.type)), "`in`")
+    held = _held(holder.type)
+    if held is None:
+        return mismatch(scope, holder, "a list, a map or a text", "what follows `in`")
+    if common(item.type, held) is None or (item.type is DICE and held is not DICE):
+        return mismatch(scope, item, widened(held), f"to be found in `{holder.span.text}`, this")
+    if holder.type is TEXT:
+        item = certain(item, "`in`")
+    if isinstance(holder, ir.Operation) and holder.name == "whole_range" and isinstance(item.type, Whole):
+        return ir.Operation(node.span, FLAG, "between", [item, *holder.arguments])
+    if isinstance(holder, ir.Build) and isinstance(holder.type, ListOf) and is_light(held):
+        holder = _constant_list(holder)
+    return ir.Operation(
+        node.span, FLAG, "has_key" if isinstance(holder.type, MapOf) else "contains", [item, holder]
+    )
+
+
+def _constant_list(items: ir.Build) -> ir.Expression:
+    values = tuple(part.value for part in items.parts if isinstance(part, ir.Const))
+    return ir.Const(items.span, items.type, values) if len(values) == len(items.parts) else items
+
+
+def _held(type: Type) -> Type | None:
+    if isinstance(type, ListOf | MapOf):
+        return type.item if isinstance(type, ListOf) else type.key
+    return type if type in (TEXT, BROKEN) else None
+
+
+def _otherwise(scope: Scope, node: tree.Binary, hint: Type | None) -> ir.Expression:
+    wanted = scope.expression(node.left, hint)
+    fallback = scope.expression(node.right, hint or wanted.type)
+    if (
+        not can_be_missing(wanted)
+        and not isinstance(wanted.type, Maybe)
+        and wanted.type not in (BROKEN, NOTHING)
+    ):
+        help = "`otherwise` covers nothing, a missing key or item, and an empty list. Put brackets round just that part."
+        scope.context.report.warn(
+            "no-effect", "This always has a value, so `otherwise` is never used.", wanted.span, help
+        )
+    found = ir.Const(wanted.span, EMPTY if wanted.type is NOTHING else present(wanted.type), None)
+    return ir.Otherwise(
+        node.span, unify(scope, [found, fallback], "what follows `otherwise`"), wanted, fallback
+    )
+
+
+def can_be_missing(value: ir.Expression) -> bool:
+    """Whether `otherwise` can step in somewhere along this chain of fields and items."""
+    if isinstance(value, ir.Narrow):
+        return isinstance(value.operand.type, Maybe)
+    if isinstance(value, ir.Get):
+        return value.owner is not None and can_be_missing(value.owner)
+    if isinstance(value, ir.Operation):
+        return value.name in MAY_BE_MISSING
+    return isinstance(value, ir.Gather) and value.into == "first"

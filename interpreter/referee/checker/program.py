@@ -1,0 +1,135 @@
+"""The checked program: everything that a ruleset and its variants declare."""
+
+from __future__ import annotations
+
+from enum import Flag, auto
+from typing import Any, Literal, NamedTuple
+
+from referee.checker.ir import Expression, Statement, Variable
+from referee.diagnostics import Diagnostic, Note, Span
+from referee.runtime.boards import place_family
+from referee.runtime.dice import Die
+from referee.runtime.lookups import Lookup
+from referee.runtime.types import ABSENT, BROKEN, VOID, Basic, Family, Field, ListOf, Signature, Type, Value
+from referee.runtime.values import Member
+
+Role = Literal[
+    "rule",
+    "lookup",
+    "hook",
+    "cell",  # the rule text in one cell
+    "field",  # stands for every cell of a field that holds rules
+    "glue",  # joins a rule to its hooks
+    "usual",
+    "when",
+    "value",  # of a constant, or the default of some state
+    "view",
+    "always",
+    "check",
+    "entry",  # an expression given to a command or to the API
+]
+
+
+class Effect(Flag):
+    READS = auto()
+    CHANGES = auto()
+    DRAWS = auto()
+    ASKS = auto()
+    TELLS = auto()
+    CREATES = auto()
+    BRANCHES = auto()
+
+
+PURE = Effect(0)
+
+
+class Function:
+    def __init__(self, name: str, role: Role, symbol: str, span: Span, doc: str = "") -> None:
+        self.name = name
+        self.role: Role = role
+        self.symbol = symbol
+        self.span = span
+        self.doc = doc
+        self.parameters: list[Variable] = []
+        self.defaults: dict[Variable, Expression] = {}
+        self.result: Type = VOID
+        self.body: list[Statement] = []
+        self.cells: list[Function] = []
+        self.table: Lookup | None = None  # of a lookup
+        self.hooked = False  # if so, its body is glue, and what was written has moved
+        self.beneath_hooks = False  # true of the function that it moved to
+        # Inferred once every body is checked, and true of all that it calls as well:
+        self.effects = PURE
+        self.reads: frozenset[Field] = frozenset()
+        self.changes: frozenset[Field] = frozenset()
+        self.uses: frozenset[str] = frozenset()  # the names of constants, tables and rules
+        self.weight = 0  # the work that its callers pay for; none if it pays for itself
+        self.counts_depth = False
+
+    @property
+    def suspends(self) -> bool:
+        return Effect.ASKS in self.effects
+
+    @property
+    def title(self) -> str:
+        return f"{self.role} {self.name}" if self.role in ("rule", "lookup") else self.name
+
+    @property
+    def is_written(self) -> bool:
+        """Whether its body is the author's own, and so a link in a chain of rules."""
+        return self.role not in ("glue", "usual", "entry") and not self.hooked
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A cached program is only called, never compiled again, so it leaves its bodies behind."""
+        return {**vars(self), "body": [], "cells": []}
+
+
+class Constant:
+    def __init__(self, name: str, symbol: str, span: Span, doc: str, is_setting: bool) -> None:
+        self.name = name
+        self.symbol = symbol
+        self.span = span
+        self.doc = doc
+        self.is_setting = is_setting
+        self.type: Type = BROKEN
+        self.value: Value = ABSENT  # until it is folded or worked out
+        self.function = Function(f"the value of {name}", "value", f"{symbol}_value", span)
+        self.set_at: Span | None = span  # where the value that holds was written, if it was in a file
+        self.depends_on = {name}
+
+
+class About(NamedTuple):
+    """What a ruleset or variant says of itself."""
+
+    name: str
+    title: str
+    summary: str
+    credits: str
+
+
+Symbol = Function | Constant | Field | Family | Basic  # BROKEN for a declaration that did not parse
+
+
+class Program:
+    def __init__(self) -> None:
+        self.layers: list[About] = []
+        self.player_counts: tuple[int, int] | None = None
+        self.names: dict[str, Symbol] = {}
+        self.layer_of: dict[str, int] = {}
+        self.members: dict[str, list[tuple[Member, int]]] = {}  # by bare name, each with its layer
+        self.dice: dict[str, Die] = {}
+        self.player = Family("Player", "player")
+        self.player.census = Field("players", ListOf(self.player), "players", None, None)
+        self.player.census.is_state = True
+        self.host = Member(self.player, "host", 0)
+        self.built_in_types = {family.name: family for family in (self.player, place_family())}
+        self.functions: list[Function] = []
+        self.constants: list[Constant] = []  # each after those that it needs
+        self.state: list[Field] = []  # each after those that its default reads
+        self.starting_values: dict[Field, Function] = {}
+        self.rule_fields: dict[Signature, Function] = {}
+        self.warnings: list[Diagnostic] = []
+        self.changes: list[tuple[str, Note]] = []  # what variants changed, by the name of the thing
+
+    def with_role(self, role: Role) -> list[Function]:
+        return [function for function in self.functions if function.role == role]

@@ -1,0 +1,167 @@
+"""`ask` and `together`."""
+
+from referee.checker import ir
+from referee.checker.annotations import resolve_type
+from referee.checker.literals import clause
+from referee.checker.program import Effect
+from referee.checker.scope import Scope
+from referee.checker.statements import Statements, warn_if_hiding
+from referee.checker.typing_rules import certain, described, late_bounds, mismatch, parts_of, widened
+from referee.diagnostics import listed, suggest
+from referee.runtime.types import (
+    BROKEN,
+    EMPTY,
+    FLAG,
+    TEXT,
+    WHOLE,
+    Family,
+    Field,
+    ListOf,
+    MapOf,
+    Signature,
+    Type,
+    Whole,
+    maybe,
+    present,
+)
+from referee.syntax import tree
+
+
+def together(scope: Scope, node: tree.Together) -> Statements:
+    source = certain(scope.expression(node.source), "`together`")
+    if len(node.variables) > 1 or isinstance(source.type, MapOf):
+        scope.error("wrong-type", "`together` goes through a list.", source.span, "For a map, use `keys(…)`.")
+    with scope.block("together", node.span):
+        variable = clause(scope, node.variables, source).variables[0]
+        body = scope.statements(node.body)
+        carried = scope.carried
+    allowed = Effect.READS | Effect.CHANGES | Effect.ASKS | Effect.TELLS
+    help = "Collect the answers inside `together`, and do this after it."
+    scope.restrict(body, allowed, "A branch of `together`", help)
+    return [ir.Together(node.span, variable, source, carried, body, [])]
+
+
+def ask(scope: Scope, node: tree.Ask) -> Statements:
+    seat = scope.expect(node.seat, scope.program.player, "whoever is asked")
+    options, form = _options(scope, node.options) if node.options else (None, _form(scope, node))
+    taking = node.taking and scope.expect(node.taking, WHOLE, "what follows `taking`")
+    prompt = scope.expect(node.prompt, TEXT, "the question")
+    answer = widened(ListOf(form) if taking else form)
+    type = maybe(answer) if node.optional else answer
+    choices, bots, rest = [], [], []
+    with scope.block("ask"):
+        for line in node.body:
+            if isinstance(line, tree.Choose):
+                choices += _choose(scope, line, None if options else form, choices)
+            elif isinstance(line, tree.Simple) and line.word == "bot" and line.value:
+                bots.append(ir.Bot(line.span, scope.expect(line.value, type, "a bot's answer")))
+            else:
+                rest.append(line)
+        candidate = scope.declare(node.name, answer)
+        checks = scope.statements(rest)
+    for extra in bots[1:]:
+        scope.error("misplaced", "A question has one `bot`.", extra.span, "Choose with `if … then … else …`.")
+    scope.restrict(
+        [*choices, *checks], Effect.READS, "The lines under a question", "Do this after the question."
+    )
+    scope.restrict([bot.answer for bot in bots], Effect.READS | Effect.DRAWS, "A `bot`")
+    if not bots and not options and not can_be_listed(form, {choice.field for choice in choices}):
+        message = f"A bot cannot list every answer to `{node.name.text}`, so bots cannot play this."
+        help = "Say what a bot answers, indented under the question: `bot …`."
+        scope.context.report.warn("needs-bot", message, node.name.span, help)
+    warn_if_hiding(scope, node.name)
+    variable = scope.declare(node.name, type)
+    bot = bots[0] if bots else None
+    bounds = late_bounds(form)
+    return [
+        ir.Ask(
+            node.span,
+            variable,
+            node.optional,
+            seat,
+            options,
+            taking,
+            form,
+            bounds,
+            prompt,
+            choices,
+            candidate,
+            checks,
+            bot,
+        )
+    ]
+
+
+def can_be_listed(form: Type, chosen: set[Field | None], within: tuple[Family, ...] = ()) -> bool:
+    form = present(form)
+    if isinstance(form, Family) and form.sort == "record":
+        return form not in within and all(
+            (field in chosen and not isinstance(present(field.type), ListOf | MapOf))
+            or can_be_listed(field.type, chosen, (*within, form))
+            for field in form.fields.values()
+        )
+    if isinstance(form, Family):
+        return not form.open_ended
+    return form in (FLAG, BROKEN) or (isinstance(form, Whole) and form != WHOLE)
+
+
+def _options(scope: Scope, node: tree.Expression) -> tuple[ir.Expression, Type]:
+    options = certain(scope.expression(node), "`from`")
+    if not isinstance(options.type, ListOf):
+        return mismatch(scope, options, "a list", "what follows `from`"), BROKEN
+    return options, TEXT if options.type.item is EMPTY else widened(options.type.item)
+
+
+def _form(scope: Scope, node: tree.Ask) -> Type:
+    assert node.form
+    form = resolve_type(scope, node.form)
+    for record in _records_in(scope, form):
+        for field in record.fields.values():
+            if isinstance(present(field.type), Signature):
+                message = f"A form cannot ask for `{field}`, which is {described(field.type)}."
+                scope.error("wrong-type", message, node.form.span)
+    return form
+
+
+def _records_in(scope: Scope, form: Type) -> list[Family]:
+    records: list[Family] = []
+    waiting = [form]
+    for type in waiting:
+        for part in parts_of(type):
+            if isinstance(part, Family) and part.sort == "record" and part not in records:
+                records.append(part)
+                waiting += [field.type for field in part.fields.values()]
+    return records
+
+
+def _choose(scope: Scope, node: tree.Choose, form: Type | None, earlier: list[ir.Choose]) -> list[ir.Choose]:
+    name = node.name.text
+    if form is BROKEN:
+        return []
+    fields = [field for record in _records_in(scope, form or BROKEN) for field in record.fields.values()]
+    field = next((field for field in fields if field.name == name), None)
+    shape = present(form or BROKEN)
+    if field is None and not (isinstance(shape, MapOf) or (isinstance(shape, ListOf) and not fields)):
+        names = [field.name for field in fields]
+        help = (
+            f"Its fields are {listed(names)}."
+            if names
+            else "To offer a list of options, write `ask … from …`."
+        )
+        scope.error(
+            "unknown-name", f"This form has no field `{name}`.", node.name.span, suggest(name, names, help)
+        )
+        return []
+    if any(choice.field is field for choice in earlier):
+        scope.error("duplicate-name", f"The options for `{name}` are already chosen.", node.name.span)
+    shape = present(field.type) if field else shape
+    option = shape.key if isinstance(shape, MapOf) else shape.item if isinstance(shape, ListOf) else shape
+    siblings = list(field.owner.fields.values()) if field and field.owner else []
+    with scope.block():
+        variables = []
+        for sibling in siblings[: siblings.index(field)] if field else ():
+            variables.append(ir.Variable(sibling.name, sibling.type, scope.context.symbol("v"), node.span))
+            if not scope.find_local(sibling.name):
+                scope.blocks[-1][sibling.name] = variables[-1]
+        options = scope.expect(node.options, ListOf(widened(option)), f"the options for `{name}`")
+    return [ir.Choose(node.span, name, field, variables, options)]

@@ -1,0 +1,178 @@
+"""What the checker's modules share: the context of one run, and the scope of one body of code."""
+
+from __future__ import annotations
+
+import itertools
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from referee.checker import ir
+from referee.checker.program import Effect, Function, Program, Role, Symbol
+from referee.diagnostics import Code, Note, Report, Span
+from referee.runtime import limits
+from referee.runtime.types import BROKEN, Family, Field, Type
+from referee.syntax import tree
+from referee.syntax.words import RESERVED, looks_like_dice
+
+
+class Restriction(NamedTuple):
+    """Code that may have only some effects. It is judged once every rule's effects are known."""
+
+    code: Sequence[ir.Node]
+    allowed: Effect
+    what: str
+    help: str
+
+
+class Sight(NamedTuple):
+    """Which layers some code can see: its own and its bases first, then any loaded before it."""
+
+    number: int
+    bases: frozenset[int]
+
+
+class Context:
+    def __init__(self, program: Program, report: Report, unit: str = "") -> None:
+        self.program = program
+        self.report = report
+        self.functions: list[Function] = []
+        self.restrictions: list[Restriction] = []
+        self.pending: dict[object, Callable[[], None]] = {}  # declarations whose types are not worked out yet
+        self.later: list[Callable[[], None]] = []  # bodies, checked once every type is known
+        self.unsound: set[Family] = set()  # those whose members could not all be read
+        self.lacks_members = False
+        self._completing: list[object] = []
+        self._symbols = (f"{unit}_{number}" for number in itertools.count())
+
+    def symbol(self, prefix: str) -> str:
+        """A name for compiled code. The author's own names never get that far."""
+        return prefix + next(self._symbols)
+
+    def function(self, name: str, role: Role, span: Span, doc: str = "") -> Function:
+        self.functions.append(Function(name, role, self.symbol("f"), span, doc))
+        return self.functions[-1]
+
+    def complete(self, declared: object, used_at: Span | None = None) -> None:
+        """Works out a declaration's type on first use, so that the order of declarations never matters."""
+        name = getattr(declared, "name", "")
+        if declared in self._completing:
+            self.report.error("circular", f"`{name}` is defined in terms of itself.", used_at)
+        elif resolve := self.pending.pop(declared, None):
+            if len(self._completing) > limits.NESTING:
+                message = f"A chain of constants that each need a later one is limited to {limits.NESTING}."
+                self.report.error("limit", message, used_at, f"Declare `{name}` before it is used.")
+                return
+            self._completing.append(declared)
+            resolve()
+            self._completing.pop()
+
+    def check_name(self, name: tree.Word) -> None:
+        if name.text in RESERVED:
+            message = f"`{name.text}` is a reserved word, so it cannot be a name."
+            self.report.error("reserved-word", message, name.span, "Choose another name.")
+        elif looks_like_dice(name.text):
+            message = f"`{name.text}` reads as dice, so it cannot be a name."
+            self.report.error("reserved-word", message, name.span, "Choose another name.")
+
+
+class Usual(NamedTuple):
+    """Inside a hook: its target and, in an `instead of`, what would have run otherwise."""
+
+    target: Function
+    next: Function | None
+    originals: dict[ir.Variable, ir.Variable]  # copies of the parameters that `usual()` passes on
+
+
+class Scope(ABC):
+    def __init__(self, context: Context, sight: Sight, function: Function | None = None) -> None:
+        self.context = context
+        self.program = context.program
+        self.sight = sight
+        self.function = function
+        self.blocks: list[dict[str, ir.Variable]] = [
+            {v.name: v for v in function.parameters} if function else {}
+        ]
+        self.enclosing: list[str] = []  # "loop", "together" and "ask", outermost first
+        self.sealed = 0  # how many of the blocks lie outside the innermost `together` or `ask`
+        self.carried: list[ir.Variable] = []  # the variables from out there that it assigns
+        self.usual: Usual | None = None
+        self.bound_names: set[str] = set()  # the constants that ranges here depend on
+        self.seats: Sequence[str] = ()  # in an entry: the players, who can be named
+        self.given: dict[str, Field] = {}  # in an entry: what `given` has named
+        self.rolls_bare_dice = False
+
+    @abstractmethod
+    def expression(
+        self, node: tree.Expression, hint: Type | None = None, needs_value: bool = True
+    ) -> ir.Expression:
+        """Checks an expression. The hint only settles bare members and empty lists."""
+
+    @abstractmethod
+    def expect(self, node: tree.Expression, type: Type, role: str) -> ir.Expression:
+        """Checks an expression that must have this type. `role` completes "… must be a whole"."""
+
+    @abstractmethod
+    def statements(self, nodes: list[tree.Statement]) -> list[ir.Statement]: ...
+
+    def error(
+        self, code: Code, message: str, span: Span, help: str = "", notes: Iterable[Note] = ()
+    ) -> ir.Expression:
+        self.context.report.error(code, message, span, help, notes)
+        return broken(span)
+
+    def restrict(self, code: Sequence[ir.Node], allowed: Effect, what: str, help: str = "") -> None:
+        self.context.restrictions.append(Restriction(code, allowed, what, help))
+
+    @contextmanager
+    def block(self, enclosing: str | None = None, span: Span | None = None) -> Iterator[None]:
+        outer = self.sealed, self.carried, self.enclosing
+        if enclosing in ("together", "ask"):
+            self.sealed, self.carried = len(self.blocks), []
+        if enclosing:
+            self.enclosing = [*self.enclosing, enclosing]
+            if span and len(self.enclosing) == limits.LOOP_NESTING + 1:
+                message = f"Loops inside loops are limited to {limits.LOOP_NESTING}."
+                self.error("limit", message, span, "Move the inner ones into a rule of their own.")
+        self.blocks.append({})
+        yield
+        self.blocks.pop()
+        self.sealed, self.carried, self.enclosing = outer
+
+    def declare(self, name: tree.Word, type: Type) -> ir.Variable:
+        self.context.check_name(name)
+        self.blocks[-1][name.text] = variable = ir.Variable(
+            name.text, type, self.context.symbol("v"), name.span
+        )
+        return variable
+
+    def temporary(self, value: ir.Expression, into: list[ir.Statement]) -> ir.Expression:
+        """Works a value out once, now, so that it can be used later or twice."""
+        if isinstance(value, ir.Const | ir.Local):
+            return value
+        variable = ir.Variable("", value.type, self.context.symbol("v"), value.span)
+        into.append(ir.Assign(value.span, variable, value))
+        return local(variable, value.span)
+
+    def find_local(self, name: str) -> ir.Variable | None:
+        return next((block[name] for block in reversed(self.blocks) if name in block), None)
+
+    def find_global(self, name: str, used_at: Span | None = None, strangers: bool = True) -> Symbol | None:
+        """`strangers` are the variants loaded earlier that this code does not extend."""
+        layer = self.program.layer_of.get(name)
+        if layer is None or layer > self.sight.number:
+            return None
+        if not strangers and layer != self.sight.number and layer not in self.sight.bases:
+            return None
+        if used_at:
+            self.context.complete(self.program.names[name], used_at)
+        return self.program.names[name]
+
+
+def broken(span: Span) -> ir.Expression:
+    return ir.Const(span, BROKEN, None)
+
+
+def local(variable: ir.Variable, span: Span) -> ir.Local:
+    return ir.Local(span, variable.type, variable)

@@ -1,0 +1,272 @@
+"""Statements: variables, assignment, control flow, `require`, `tell` and the lines of a view."""
+
+from referee.checker import ir
+from referee.checker.annotations import inferred_type, resolve_type
+from referee.checker.literals import clause
+from referee.checker.names import item_of, key_of
+from referee.checker.operators import arithmetic, right_hint, unify
+from referee.checker.scope import Scope, local
+from referee.checker.typing_rules import certain, coerce, described, mismatch, serves
+from referee.diagnostics import Note, Span, suggest
+from referee.runtime.types import BROKEN, FLAG, TEXT, VOID, Family, ListOf, MapOf, Type, maybe, present
+from referee.syntax import tree
+
+Statements = list[ir.Statement]
+
+
+def let(scope: Scope, node: tree.Let) -> Statements:
+    if node.type:
+        type = resolve_type(scope, node.type)
+        value = scope.expect(node.value, type, f"`{node.name.text}`")
+    else:
+        value = scope.expression(node.value)
+        type = inferred_type(scope, node.name, value)
+    if earlier := scope.blocks[-1].get(node.name.text):
+        help = f"To change it, leave out `let`: `{earlier.name} = …`."
+        notes = [Note(earlier.span, "declared here")]
+        scope.error("duplicate-name", f"`{earlier.name}` already exists.", node.name.span, help, notes)
+    warn_if_hiding(scope, node.name)
+    return [ir.Assign(node.span, scope.declare(node.name, type), value)]
+
+
+def warn_if_hiding(scope: Scope, name: tree.Word) -> None:
+    outer = scope.find_local(name.text)
+    if outer and name.text not in scope.blocks[-1]:
+        message = f"This makes a second `{name.text}`, which lasts only to the end of its block."
+        help = "Give it another name, or assign to the first one."
+        scope.context.report.warn(
+            "hidden-name", message, name.span, help, [Note(outer.span, "the first one")]
+        )
+
+
+def assignment(scope: Scope, node: tree.Assignment) -> Statements:
+    steps: Statements = []
+    place = _place(scope, node.target, steps)
+    role = f"`{node.target.span.text}`"
+    if node.operator == "=":
+        value = scope.expect(node.value, place.type, role)
+    else:
+        # The change is worked out first, so that `x += f()` keeps whatever `f` does to `x`.
+        change = scope.expression(node.value, right_hint(node.operator[0], place.type))
+        if any(isinstance(part, ir.Call | ir.Draw) for part in ir.walk([change])):
+            change = scope.temporary(change, steps)
+        value = coerce(scope, arithmetic(scope, node.operator[0], place, change, node.span), place.type, role)
+    if isinstance(place, ir.Operation):
+        value = scope.temporary(value, steps)
+    return steps + _store(scope, place, value, node.span)
+
+
+def _place(scope: Scope, target: tree.Expression, steps: Statements) -> ir.Expression:
+    """Checks what is assigned to, as a read of it whose owner and keys are worked out only once."""
+    if isinstance(target, tree.Index):
+        holder = certain(_place(scope, target.owner, steps), "`[…]`")
+        key = key_of(scope, holder, target.key)
+        if isinstance(holder.type, MapOf):
+            key = coerce(scope, key, holder.type.key, "a key of this map")
+        return item_of(scope, holder, scope.temporary(key, steps), target.span)
+    if isinstance(target, tree.Name) and not _is_known(scope, target.text):
+        known = [*(name for block in scope.blocks for name in block), *scope.program.names]
+        help = suggest(target.text, known, f"To make a new variable, write `let {target.text} = …`.")
+        return scope.error("unknown-name", f"Nothing is called `{target.text}` here.", target.span, help)
+    place = scope.expression(target)
+    if isinstance(place, ir.Get) and place.owner:
+        place.owner = scope.temporary(place.owner, steps)
+    return place
+
+
+def _is_known(scope: Scope, name: str) -> bool:
+    return bool(scope.find_local(name) or scope.find_global(name) or name in (*scope.given, "players"))
+
+
+def _store(scope: Scope, place: ir.Expression, value: ir.Expression, span: Span) -> Statements:
+    if isinstance(place, ir.Narrow):
+        return _store(scope, place.operand, value, span)
+    if isinstance(place, ir.Operation) and place.name in ("item", "value_at"):
+        holder, key = place.arguments
+        name = "with_item" if place.name == "item" else "with_key"
+        return _store(scope, holder, ir.Operation(place.span, holder.type, name, [holder, key, value]), span)
+    if isinstance(place, ir.Local):
+        _note_assigned(scope, place)
+        return [ir.Assign(span, place.variable, value)]
+    if isinstance(place, ir.Get) and place.field.is_state and place.field.span:
+        return [ir.Store(span, place.field, place.owner, value)]
+    if place.type is not BROKEN:
+        scope.error("cannot-change", f"`{place.span.text}` cannot be changed.", place.span, _why_fixed(place))
+    return []
+
+
+def _why_fixed(place: ir.Expression) -> str:
+    if isinstance(place, ir.Global):
+        return "It is a constant. For something that changes in a game, declare it with `state`."
+    owner = place.field.owner if isinstance(place, ir.Get) else None
+    if owner and owner.sort == "record":
+        return f"A record never changes. Make another with `{owner}(…)`, or declare {owner} as a `piece`."
+    if owner:
+        return f"A table never changes in a game. Declare what does: `state {owner}.name: whole = 0`."
+    return "Only a variable, state, a field of a piece, or an item of one of those can be."
+
+
+def _note_assigned(scope: Scope, place: ir.Local) -> None:
+    variable = place.variable
+    if not any(block.get(variable.name) is variable for block in scope.blocks[: scope.sealed]):
+        return
+    if "ask" in scope.enclosing:
+        message = f"The lines under a question only read, so they cannot change `{variable.name}`."
+        scope.error("forbidden-effect", message, place.span, "Change it after the question.")
+    elif variable not in scope.carried:
+        scope.carried.append(variable)
+
+
+def if_statement(scope: Scope, node: tree.If) -> Statements:
+    branches = []
+    for test, body in node.branches:
+        condition = scope.expect(test, FLAG, "a condition")
+        with scope.block():
+            branches.append(ir.Branch(test.span, condition, scope.statements(body)))
+    with scope.block():
+        return [ir.If(node.span, branches, scope.statements(node.otherwise or []))]
+
+
+def for_statement(scope: Scope, node: tree.For) -> Statements:
+    source = certain(scope.expression(node.source), "`for`")
+    with scope.block("loop", node.span):
+        return [ir.For(node.span, clause(scope, node.variables, source), scope.statements(node.body))]
+
+
+def while_statement(scope: Scope, node: tree.While) -> Statements:
+    with scope.block("loop", node.span):
+        condition = node.condition and scope.expect(node.condition, FLAG, "a condition")
+        return [ir.While(node.span, condition, scope.statements(node.body))]
+
+
+def simple(scope: Scope, node: tree.Simple) -> Statements:
+    if node.word == "pass":
+        return []
+    if node.word == "give":
+        return _give(scope, node)
+    if node.word == "bot":
+        return misplaced_under_ask(scope, node)
+    if node.value:
+        return call_statement(scope, node.value)
+    inside = scope.enclosing[-1] if scope.enclosing else None
+    if inside != "loop" and (inside, node.word) != ("together", "skip"):
+        help = "`skip` ends one branch." if inside == "together" else "To leave a rule, write `give`."
+        scope.error("misplaced", f"`{node.word}` belongs inside `for`, `while` or `repeat`.", node.span, help)
+    return [ir.Exit(node.span, node.word)]
+
+
+def misplaced_under_ask(scope: Scope, node: tree.Statement) -> Statements:
+    word = node.span.text.split()[0]
+    scope.error("misplaced", f"`{word}` belongs directly under an `ask`, indented.", node.span)
+    return []
+
+
+def call_statement(scope: Scope, node: tree.Expression) -> Statements:
+    value = scope.expression(node, needs_value=False)
+    final = value.value if isinstance(value, ir.Block) else value
+    if not isinstance(final, ir.Call) and not isinstance(node, tree.New) and value.type not in (BROKEN, VOID):
+        help = "To keep it, write `let name = …`. To make it the rule's result, `give …`."
+        scope.error("misplaced", "This works out a value and then does nothing with it.", node.span, help)
+    return [ir.Do(node.span, value)]
+
+
+def _give(scope: Scope, node: tree.Simple) -> Statements:
+    function = scope.function
+    assert function
+    value = None
+    if sealed := {"together", "ask"}.intersection(scope.enclosing):
+        help = "`skip` ends one branch." if "together" in sealed else "Refuse an answer with `require`."
+        scope.error("misplaced", f"`give` cannot leave `{min(sealed)}`.", node.span, help)
+    if function.role == "entry" and node.value:
+        value = scope.expression(node.value)
+        earlier = [] if function.result is VOID else [ir.Const(node.span, function.result, None)]
+        function.result = unify(scope, [*earlier, value], "what is given")
+    elif function.result is VOID and node.value:
+        found = scope.expression(node.value, needs_value=False)
+        if found.type is VOID:
+            return [ir.Do(node.span, found), ir.Exit(node.span, "give")]
+        help = f"Say so in its first line: `-> {found.type}`." if function.role == "rule" else ""
+        if found.type is not BROKEN:
+            scope.error(
+                "wrong-type", f"This gives a value, but {function.title} gives none.", found.span, help
+            )
+    elif node.value:
+        value = scope.expect(node.value, function.result, f"the result of {function.title}")
+    elif function.result not in (VOID, BROKEN) and function.role != "entry":
+        scope.error("missing-give", f"This `give` needs {described(function.result)}.", node.span)
+    return [ir.Exit(node.span, "give", value)]
+
+
+def require(scope: Scope, node: tree.Require) -> Statements:
+    condition = scope.expect(node.condition, FLAG, "what is required")
+    message = scope.expect(node.message, TEXT, "the message")
+    at = node.at and scope.expression(node.at)
+    if at and not (
+        isinstance(owner := present(at.type), Family) and owner.sort in ("kind", "ladder", "catalog")
+    ):
+        mismatch(scope, at, "an entry of a table", "what follows `at`")
+    return [ir.Require(node.span, condition, message, at)]
+
+
+def labelled(scope: Scope, node: tree.Labelled) -> Statements:
+    if node.word == "tell":
+        seats = _seats(scope, node.label, "whoever is told")
+        return [ir.Emit(node.span, "tell", seats, scope.expect(node.value, TEXT, "what is told"))]
+    if not scope.function or scope.function.role != "view":
+        help = 'To say something in a game, write `tell everyone: "…"`.'
+        scope.error("misplaced", f"`{node.word}` belongs in a `view`.", node.span, help)
+    label = scope.expect(node.label, TEXT, "the label")
+    value = (
+        _seats(scope, node.value, "who is in the room")
+        if node.word == "chat"
+        else scope.expression(node.value)
+    )
+    return [ir.Emit(node.span, node.word, label, value)]
+
+
+def _seats(scope: Scope, node: tree.Expression, role: str) -> ir.Expression:
+    player = scope.program.player
+    seats = scope.expression(node, player)
+    if serves(seats.type, player):
+        return ir.Build(seats.span, ListOf(player), [coerce(scope, seats, player, role)])
+    if serves(seats.type, maybe(ListOf(player))):
+        return coerce(scope, seats, ListOf(player), role)
+    return mismatch(scope, seats, "a player, a list of players, `host` or `everyone`", role)
+
+
+def always_gives(body: Statements) -> bool:
+    """Whether no path reaches the end of these statements."""
+    for statement in body:
+        match statement:
+            case ir.Exit(word="give") | ir.Require(condition=ir.Const(value=False)):
+                return True
+            case ir.If() if all(
+                map(always_gives, [statement.otherwise, *(b.body for b in statement.branches)])
+            ):
+                return True
+            case ir.While(condition=None | ir.Const(value=True)) if not _can_stop(statement.body):
+                return True
+    return False
+
+
+def _can_stop(body: Statements) -> bool:
+    for statement in body:
+        if isinstance(statement, ir.Exit) and statement.word == "stop":
+            return True
+        if isinstance(statement, ir.If) and any(
+            map(_can_stop, [statement.otherwise, *(b.body for b in statement.branches)])
+        ):
+            return True
+    return False
+
+
+def entry_checks(scope: Scope, declared: dict[ir.Variable, Type]) -> Statements:
+    """Checks the parameters whose ranges depend on the game or on each other, which a caller cannot."""
+    checks: Statements = []
+    for parameter, type in declared.items():
+        checks.append(
+            ir.Do(
+                parameter.span, coerce(scope, local(parameter, parameter.span), type, f"`{parameter.name}`")
+            )
+        )
+    return checks

@@ -1,0 +1,187 @@
+"""Records, pieces, catalogs and ladders, their fields, and state."""
+
+from functools import partial
+from typing import cast
+
+from referee.checker import ir
+from referee.checker.annotations import find_family, inferred_type, resolve_type
+from referee.checker.constants import overridden
+from referee.checker.declarations import Declarations
+from referee.checker.folding import fold, must_fold
+from referee.checker.program import Effect, Function
+from referee.checker.typing_rules import coerce
+from referee.content.layers import Layer
+from referee.diagnostics import Span
+from referee.runtime.types import (
+    ABSENT,
+    BROKEN,
+    TEXT,
+    VOID,
+    Family,
+    Field,
+    ListOf,
+    Maybe,
+    Signature,
+    Sort,
+    Whole,
+    present,
+)
+from referee.runtime.values import CellRule
+from referee.syntax import tree
+
+
+def declare_structure(context: Declarations, node: tree.Structure, layer: Layer) -> None:
+    family = Family(node.name.text, cast(Sort, node.sort), node.name.span, node.doc)
+    context.name(node.name, family, layer)
+    if family.sort == "piece":
+        family.census = Field(f"every {family}", ListOf(family), context.symbol("s"), None, None)
+        family.census.is_state, family.census.default = True, ()
+        context.program.state.append(family.census)
+    for written in node.fields:
+        if field := _add_field(context, family, written.name, written.doc, layer):
+            if family.sort == "piece":
+                nothing = tree.Literal(written.span, None) if written.type.form == "or nothing" else None
+                _as_state(context, field, written.type, written.default or nothing, layer)
+            else:
+                context.pending[field] = partial(_fixed_field, context, written, field, layer)
+
+
+def declare_state(context: Declarations, node: tree.State | tree.Broken, layer: Layer) -> None:
+    """Comes after the structures, since it can add to any of them."""
+    if isinstance(node, tree.Broken):
+        owner, _, name = node.name.text.partition(".")
+        family = context.program.player if owner == "Player" else context.program.names.get(owner)
+        if isinstance(family, Family):
+            family.fields.setdefault(name, Field(name, BROKEN, "", family, node.span))
+        return
+    if node.owner is None:
+        field: Field | None = Field(node.name.text, BROKEN, context.symbol("s"), None, node.name.span)
+        assert field
+        field.doc = node.doc
+        context.name(node.name, field, layer)
+    else:
+        family = find_family(context.scope(layer), node.owner)
+        if family and family.sort == "record":
+            help = f"Declare {family} as a `piece`, or give it this as a field."
+            context.report.error(
+                "cannot-change", "A record never changes, so it has no state.", node.owner.span, help
+            )
+            return
+        field = family and _add_field(context, family, node.name, node.doc, layer)
+    if field:
+        field.is_extra = True
+        _as_state(context, field, node.type, node.default, layer)
+
+
+def _add_field(
+    context: Declarations, family: Family, name: tree.Word, doc: str, layer: Layer
+) -> Field | None:
+    if (earlier := family.fields.get(name.text)) and earlier.span:
+        shown = tree.Word(name.span, str(earlier))
+        context.taken(shown, earlier.span, layer, context.program.layer_of[shown.text])
+        return None
+    family.fields[name.text] = field = Field(name.text, BROKEN, context.symbol("s"), family, name.span)
+    field.doc = doc
+    context.program.layer_of[str(field)] = layer.number
+    return field
+
+
+def _as_state(
+    context: Declarations, field: Field, type: tree.Type | None, default: tree.Expression | None, layer: Layer
+) -> None:
+    field.is_state = True
+    context.program.state.append(field)
+    span = field.span
+    assert span
+
+    def resolve() -> None:
+        scope = context.scope(layer)
+        if type:
+            field.type = resolve_type(scope, type)
+        if default or field in context.overrides:
+            function = context.function(f"the starting value of {field}", "value", span)
+            function.parameters = [context.variable("this", field.owner, span)] if field.owner else []
+            context.program.starting_values[field] = function
+            if type:
+                context.later.append(partial(start, function))
+            else:
+                start(function)
+        elif type is None:
+            help = f"Write `state {field}: whole = 0`, or the like."
+            scope.error("needs-type", f"`{field}` needs a type or a starting value.", span, help)
+
+    def start(function: Function) -> None:
+        scope = context.scope(layer, function)
+        value = default and scope.expression(default, field.type if type else None)
+        if value and not type:
+            field.type = inferred_type(scope, tree.Word(span, str(field)), value)
+        value = value and coerce(scope, value, field.type, f"`{field}`")
+        path = (field.owner.name, field.name) if field.owner else (field.name,)
+        if value := overridden(context, field, path, field.type, value):
+            scope.restrict(
+                [value],
+                Effect.READS,
+                "A starting value",
+                "Give it a plain one here, and do this in `play()`.",
+            )
+            function.result, function.body = field.type, [ir.Exit(value.span, "give", value)]
+            field.default = fold(scope, value)
+
+    context.pending[field] = resolve
+
+
+def _fixed_field(context: Declarations, node: tree.Field, field: Field, layer: Layer) -> None:
+    scope = context.scope(layer)
+    field.type = resolve_type(scope, node.type, fixed=True, in_field=True)
+    signature = present(field.type)
+    is_key = field.name == "key" and field.owner and field.owner.sort == "catalog"
+    if is_key and not isinstance(field.type, Whole) and field.type not in (TEXT, BROKEN):
+        field.type = scope.error(
+            "wrong-type", "The `key` of a catalog is a whole or a text.", node.type.span
+        ).type
+    if isinstance(signature, Signature) and signature.sort == "rule":
+        _rule_field(context, node, field, signature, layer)
+    elif node.default:
+        value = must_fold(
+            scope, scope.expect(node.default, field.type, f"`{field.name}`"), "The default of a field"
+        )
+        field.default = None if value is ABSENT else value
+    if field.default is ABSENT and (isinstance(field.type, Maybe) or field.type is BROKEN):
+        field.default = None
+
+
+def _rule_field(
+    context: Declarations, node: tree.Field, field: Field, signature: Signature, layer: Layer
+) -> None:
+    assert field.owner
+    group = context.function(str(field), "field", node.name.span)
+    group.parameters = [context.variable("this", field.owner, node.span)]
+    group.parameters += [
+        context.variable(name, type, node.span) for name, type in signature.parameters.items()
+    ]
+    group.result = signature.result
+    context.program.rule_fields[signature] = group
+    is_nothing = (
+        isinstance(node.default, tree.Literal) and node.default.value is None and field.type != signature
+    )
+    if node.default and not is_nothing:
+        field.default = cell_rule(
+            context, group, node.default, node.default.span, layer, node.default.span.text
+        )
+    elif signature.result is VOID and field.type == signature:
+        field.default = cell_rule(context, group, [], node.span, layer, "pass")
+
+
+def cell_rule(
+    context: Declarations,
+    group: Function,
+    code: tree.Expression | list[tree.Statement],
+    span: Span,
+    layer: Layer,
+    text: str,
+) -> CellRule:
+    function = context.function(f"the cell {group.name}", "cell", span)
+    function.parameters, function.result = group.parameters, group.result
+    group.cells.append(function)
+    context.later.append(lambda: context.scope(layer, function).fill(function, code))
+    return CellRule(function.symbol, text)

@@ -1,0 +1,201 @@
+"""Which type serves as which, and the checks that this leaves for run time."""
+
+from referee.checker import ir
+from referee.checker.scope import Scope
+from referee.runtime.types import (
+    BROKEN,
+    DICE,
+    EMPTY,
+    FLAG,
+    NOTHING,
+    NUMBER,
+    TEXT,
+    WHOLE,
+    ListOf,
+    MapOf,
+    Maybe,
+    Type,
+    Whole,
+    is_sort,
+    maybe,
+    present,
+)
+
+
+def widened(type: Type) -> Type:
+    """The type without its ranges: what `let` infers."""
+    match type:
+        case Whole():
+            return WHOLE
+        case ListOf():
+            return ListOf(widened(type.item))
+        case MapOf():
+            return MapOf(widened(type.key), widened(type.value))
+        case Maybe():
+            return Maybe(widened(type.present))
+    return type
+
+
+def parts_of(type: Type) -> list[Type]:
+    """The type and all the types inside it, short of the fields of records."""
+    inner = [type.key, type.value] if isinstance(type, MapOf) else []
+    inner += [type.item] if isinstance(type, ListOf) else [type.present] if isinstance(type, Maybe) else []
+    return [type, *(part for each in inner for part in parts_of(each))]
+
+
+def late_bounds(type: Type) -> list[ir.Expression]:
+    ranges = (part for part in parts_of(type) if isinstance(part, Whole))
+    return [bound for part in ranges for bound in (part.low, part.high) if isinstance(bound, ir.Expression)]
+
+
+def is_numeric(type: Type) -> bool:
+    return isinstance(type, Whole) or type is NUMBER
+
+
+def is_ordered(type: Type) -> bool:
+    """Whether `<` compares two of these."""
+    return is_numeric(type) or is_sort(type, "ladder") or type in (TEXT, BROKEN, EMPTY)
+
+
+def is_sortable(type: Type) -> bool:
+    if isinstance(type, ListOf):
+        return is_sortable(type.item)
+    return is_ordered(type) or type is FLAG or is_sort(type, "kind", "catalog", "player", "piece")
+
+
+def is_light(type: Type) -> bool:
+    """Whether comparing or hashing one of these is a single step."""
+    type = present(type)
+    return (
+        is_numeric(type)
+        or type in (FLAG, NOTHING)
+        or is_sort(type, "kind", "ladder", "catalog", "player", "piece")
+    )
+
+
+def common(one: Type, other: Type) -> Type | None:
+    """The narrowest type that holds both, if there is one."""
+    if one == other or other is EMPTY:
+        return one
+    if one is EMPTY:
+        return other
+    if BROKEN in (one, other):
+        return BROKEN
+    if NOTHING in (one, other):
+        return maybe(other if one is NOTHING else one)
+    if isinstance(one, Maybe) or isinstance(other, Maybe):
+        both = common(present(one), present(other))
+        return both and maybe(both)
+    if isinstance(one, Whole) or isinstance(other, Whole):
+        rest = widened(other if isinstance(one, Whole) else one)
+        return rest if rest in (WHOLE, NUMBER, DICE) else None
+    if isinstance(one, ListOf) and isinstance(other, ListOf):
+        item = common(one.item, other.item)
+        return item and ListOf(item)
+    if isinstance(one, MapOf) and isinstance(other, MapOf):
+        key, value = common(one.key, other.key), common(one.value, other.value)
+        return key and value and MapOf(key, value)
+    return None
+
+
+def serves(found: Type, wanted: Type, surely: bool = False) -> bool:
+    """Whether `found` can stand for `wanted`: `surely`, or perhaps after a check at run time."""
+    if found is EMPTY or BROKEN in (found, wanted):
+        return True
+    if isinstance(wanted, Maybe):
+        return found is NOTHING or serves(present(found), wanted.present, surely)
+    if isinstance(found, Maybe):
+        return not surely and serves(found.present, wanted)
+    if isinstance(found, Whole):
+        return (
+            (not surely or _inside(found, wanted)) if isinstance(wanted, Whole) else wanted in (NUMBER, DICE)
+        )
+    if isinstance(found, ListOf) and isinstance(wanted, ListOf):
+        return serves(found.item, wanted.item, surely)
+    if isinstance(found, MapOf) and isinstance(wanted, MapOf):
+        return serves(found.key, wanted.key, surely) and serves(found.value, wanted.value, surely)
+    return found == wanted
+
+
+def _inside(found: Whole, wanted: Whole) -> bool:
+    if wanted == WHOLE:
+        return True
+    known = all(isinstance(bound, int) for bound in (found.low, found.high, wanted.low, wanted.high))
+    return known and wanted.low <= found.low and found.high <= wanted.high
+
+
+def coerce(scope: Scope, value: ir.Expression, wanted: Type, role: str) -> ir.Expression:
+    if serves(value.type, wanted, surely=True):
+        return value
+    if not serves(value.type, wanted):
+        return mismatch(scope, value, wanted, role)
+    bounds, target = late_bounds(wanted), present(wanted)
+    if isinstance(value, ir.Const) and isinstance(target, Whole) and isinstance(value.value, int):
+        if not target.holds(value.value):
+            message = f"{capital(role)} must be in {target}, but this is {value.value}."
+            return scope.error("out-of-range", message, value.span)
+        if not bounds:
+            return value
+    return ir.Narrow(value.span, wanted, value, role, bounds)
+
+
+def certain(value: ir.Expression, role: str) -> ir.Expression:
+    """A `T or nothing` serving as a `T`."""
+    if isinstance(value.type, Maybe):
+        return ir.Narrow(value.span, widened(value.type.present), value, role, [])
+    return value
+
+
+def mismatch(scope: Scope, value: ir.Expression, wanted: Type | str, role: str) -> ir.Expression:
+    found = present(value.type)
+    if BROKEN in parts_of(found) or (not isinstance(wanted, str) and BROKEN in parts_of(wanted)):
+        return ir.Const(value.span, BROKEN, None)
+    target = None if isinstance(wanted, str) else present(wanted)
+    if target and NUMBER in parts_of(found) and serves(target, found):
+        message = f"{capital(role)} must be {described(target)}, but this can be a fraction."
+        help = (
+            "Say how to round, straight after the division: "
+            "`rounded down`, `rounded up`, `rounded toward zero` or `rounded to nearest`."
+        )
+        return scope.error("needs-rounding", message, value.span, help)
+    message = f"{capital(role)} must be {described(wanted)}, but this is {described(value.type)}."
+    return scope.error("wrong-type", message, value.span, _advice(value, target))
+
+
+def _advice(value: ir.Expression, wanted: Type | None) -> str:
+    found, text = present(value.type), value.span.text if len(value.span.text) < 40 else "…"
+    if found is DICE and (wanted is None or is_numeric(wanted)):
+        return f"Dice are not a number until they are rolled: `roll {text}`."
+    if found is NOTHING and wanted:
+        return f"To allow it, declare the type as `{wanted} or nothing`."
+    if wanted is FLAG:
+        test = "{} != nothing" if isinstance(value.type, Maybe) else "count({}) > 0"
+        test = "{} != 0" if is_numeric(value.type) else test
+        known = is_numeric(found) or isinstance(value.type, Maybe | ListOf | MapOf)
+        return f"Say what to test, as in `{test.format(text)}`." if known else "Compare it with `==`."
+    if wanted is TEXT:
+        return f'To put it in a text, write `"{{{text}}}"`.'
+    if isinstance(wanted, ListOf) and serves(found, wanted.item):
+        return f"For a list of one, write `[{text}]`."
+    if isinstance(found, ListOf) and wanted and serves(found.item, wanted):
+        return f"Take one of its items, as in `first({text})`, or go through them with `for`."
+    if found is TEXT and is_sort(wanted, "kind", "ladder", "catalog"):
+        return f"Write a member without quotes, or as `{wanted}.{text}`."
+    return ""
+
+
+def described(type: Type | str) -> str:
+    if isinstance(type, str):
+        return type
+    if isinstance(type, Whole):
+        return "a whole"
+    if type == ListOf(EMPTY):
+        return "an empty list"
+    name = "flag (yes or no)" if type is FLAG else str(widened(type))
+    return (
+        name if present(type) in (TEXT, DICE, NOTHING) else f"{'an' if name[0] in 'AEIOaeio' else 'a'} {name}"
+    )
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

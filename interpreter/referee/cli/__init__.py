@@ -1,0 +1,61 @@
+"""The `referee` command. Each subcommand imports what it needs when it runs, so that all start quickly."""
+
+import gc
+import importlib
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from referee.version import __version__
+
+_COMMANDS = {"list": "listing", "run": "running", "play": "playing", "check": "checking", "test": "testing"}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(
+            importlib.import_module(f"referee.cli.{_COMMANDS[cmd_name]}"), f"{cmd_name}_command"
+        )
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from referee.cli.output import complain
+        from referee.diagnostics import Diagnostic, RefereeError
+
+        try:
+            return super().invoke(ctx)
+        except RefereeError as error:
+            complain(error.diagnostics)
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except Exception as error:
+            if os.environ.get("REFEREE_DEBUG"):
+                raise
+            help = "This is a fault in referee, and not in your files. Set REFEREE_DEBUG=1 to see where, and report it."
+            complain([Diagnostic("internal", f"{type(error).__name__}: {error}", help=help)])
+        ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="referee")
+def referee() -> None:
+    """Checks, explains and runs the rules of tabletop games.
+
+    A RULESET is a folder, a .rules file, or the name of a bundled game.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    gc.set_threshold(100_000)  # loading makes many objects and next to no garbage
+    referee(prog_name="referee")

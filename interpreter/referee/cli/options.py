@@ -1,0 +1,52 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from referee.content.folders import Place, find_ruleset, place_of, rulesets_under
+from referee.diagnostics import failure
+from referee.runtime import limits
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def _settings(context: click.Context, parameter: click.Parameter, values: Sequence[str]) -> dict[str, str]:
+    pairs = [value.partition("=") for value in values]
+    if not all(name.strip() and equals for name, equals, _ in pairs):
+        raise click.BadParameter("write it as NAME=VALUE.")
+    return {name.strip(): value for name, _, value in pairs}
+
+
+def loads_ruleset(command: Command) -> Command:
+    help = "Load a house rule, by name or path. Can be repeated."
+    command = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")(command)
+    command = click.option(
+        "--set", "settings", multiple=True, metavar="NAME=VALUE", callback=_settings, help="Change a setting."
+    )(command)
+    return click.option("--with", "variants", multiple=True, metavar="VARIANT", help=help)(command)
+
+
+max_steps = click.option(
+    "--max-steps",
+    type=click.IntRange(min=1),
+    default=limits.STEPS,
+    metavar="N",
+    help=f"The most work between two questions ({limits.STEPS:,} steps).",
+)
+players = click.option("--players", metavar="NAMES|COUNT", help="Who plays: ann,bob or a number.")
+seed = click.option("--seed", type=int, metavar="N", help="Make chance fall the same way each time.")
+
+
+def rulesets_in(paths: Sequence[str]) -> list[Place]:
+    """Each path's ruleset, or all those under it. With no paths, those under the current folder."""
+    found: dict[str, Place] = {}
+    for path in paths or ["."]:
+        places = list(rulesets_under(place_of(path)))
+        if not places and not paths:
+            raise failure(
+                "not-found", "There is no ruleset in this folder.", help="Give its path, or a bundled name."
+            )
+        found.update((place.path, place) for place in places or [find_ruleset(path)])
+    return list(found.values())

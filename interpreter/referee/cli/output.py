@@ -1,0 +1,82 @@
+"""Printing: colour only on a terminal, text that cannot drive one, and JSON."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+from typing import Any, TextIO
+
+import click
+
+from referee.diagnostics import Diagnostic, printable
+
+_STYLES: dict[str, dict[str, Any]] = {
+    "error": {"fg": "red", "bold": True},
+    "warning": {"fg": "yellow", "bold": True},
+    "good": {"fg": "green", "bold": True},
+    "frame": {"fg": "cyan"},
+    "strong": {"bold": True},
+    "faint": {"dim": True},
+}
+_WIDEST = 100
+
+
+def paint(text: str, role: str, stream: TextIO | None = None) -> str:
+    text = printable(text)
+    colours = (stream or sys.stdout).isatty() and not os.environ.get("NO_COLOR")
+    return click.style(text, **_STYLES[role]) if colours and role else text
+
+
+def width() -> int:
+    return max(30, min(_WIDEST, shutil.get_terminal_size().columns - 1))
+
+
+def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
+    """Fits text to the terminal, keeping its own line breaks. `first` and `rest` start the lines."""
+    import textwrap
+
+    rest = " " * len(first) if rest is None else rest
+    lines = printable(text).rstrip().split("\n")
+    return "\n".join(
+        textwrap.fill(
+            line, width(), initial_indent=rest if n else first, subsequent_indent=rest, break_on_hyphens=False
+        )
+        for n, line in enumerate(lines)
+    )
+
+
+def complain(diagnostics: Iterable[Diagnostic], stream: TextIO | None = None) -> None:
+    from referee.diagnostics.rendering import render
+
+    stream = stream or sys.stderr
+    sys.stdout.flush()
+    for diagnostic in diagnostics:
+        print(render(diagnostic, lambda text, role: paint(text, role, stream)), end="\n\n", file=stream)
+
+
+def diagnostic_json(found: Diagnostic) -> dict[str, Any]:
+    def place(span: Any) -> dict[str, Any]:
+        return {"file": span and span.source.name, "line": span and span.line, "column": span and span.column}
+
+    return {
+        "severity": found.severity,
+        "code": found.code,
+        "message": found.message,
+        **place(found.span),
+        "help": found.help,
+        "notes": [{"message": note.text, **place(note.span)} for note in (*found.notes, *found.chain)],
+    }
+
+
+def print_json(data: Any) -> None:
+    import json
+
+    print(json.dumps(_jsonable(data)))
+
+
+def _jsonable(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {_jsonable(key): _jsonable(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_jsonable(item) for item in data]
+    return data if data is None or isinstance(data, int | float | str) else str(data)

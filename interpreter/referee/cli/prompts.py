@@ -1,0 +1,202 @@
+"""Asks a person one question at the keyboard: numbered options, or a form field by field."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from referee.cli.output import wrapped
+from referee.game.answers import Options
+from referee.game.session import Session
+from referee.runtime.printing import say
+from referee.runtime.questions import OpenQuestion
+from referee.runtime.reading import Misread, Reader, find_option
+from referee.runtime.types import (
+    ABSENT,
+    FLAG,
+    NUMBER,
+    TEXT,
+    Family,
+    ListOf,
+    MapOf,
+    Maybe,
+    Type,
+    Value,
+    Whole,
+    present,
+)
+from referee.runtime.values import Map, Record
+
+_MOST_KEYS_ASKED = 12  # with more, the player names the keys that they want
+
+
+class Prompt:
+    """Gives the answer as values, which the game then judges like any other answer."""
+
+    def __init__(
+        self,
+        session: Session,
+        question: OpenQuestion,
+        read: Callable[[str], str],
+        write: Callable[[str], None],
+    ) -> None:
+        self.session = session
+        self.question = question
+        self.read = read
+        self.write = write
+
+    def answer(self) -> Value:
+        question = self.question
+        if question.taking is not None:
+            return self._several("", question.options or (), question.taking, question.optional)
+        if question.options is not None:
+            return self._one("", question.form, question.options, question.optional)
+        label = next((choice.name for choice in question.choices if choice.field is None), "")
+        with self.session.form(question) as form:
+            options = form.chosen(None)
+        return self._value(label, question.form, options, question.optional)
+
+    def _value(
+        self, label: str, type: Type, options: Options | None, optional: bool, default: Value = ABSENT
+    ) -> Value:
+        """With `optional`, an empty line gives None; with a default, that."""
+        optional, shape = optional or isinstance(type, Maybe), present(type)
+        if isinstance(shape, ListOf):
+            return self._list(label, shape, options)
+        if isinstance(shape, MapOf):
+            return self._map(label, shape, options)
+        if isinstance(shape, Family) and shape.sort == "record" and options is None:
+            return self._record(shape, optional)
+        if options is None and isinstance(shape, Family):
+            with self.session.form(self.question) as form:
+                options = tuple(shape.members.values()) if shape.open_ended else form.every(shape)
+        return self._one(label, shape, options, optional, default)
+
+    def _one(
+        self, label: str, type: Type, options: Options | None, optional: bool, default: Value = ABSENT
+    ) -> Value:
+        self._offer(label, options)
+        hints = [_hint(type)] if options is None else []
+        hints += [f"Enter for {say(default)}"] if default is not ABSENT else ["Enter for none"] * optional
+        while True:
+            line = self.read(_label(label, hints))
+            if not line and (optional or default is not ABSENT):
+                return None if default is ABSENT else default
+            with self._retrying():
+                return self._understood(line, type, options)
+
+    def _several(self, label: str, options: Options, how_many: int | None, optional: bool) -> Value:
+        self._offer(label, options)
+        hints = [f"{how_many or 'any number'}, with commas between"] + ["Enter for none"] * (
+            optional or not how_many
+        )
+        while True:
+            line = self.read(_label(label, hints))
+            if not line and optional:
+                return None
+            parts = (
+                line.replace(",", " ").split()
+                if line.replace(",", "").replace(" ", "").isdigit()
+                else line.split(",")
+            )
+            with self._retrying():
+                return tuple(self._understood(part.strip(), TEXT, options) for part in parts if part.strip())
+
+    def _list(self, label: str, type: ListOf, options: Options | None) -> Value:
+        if options is None and isinstance(type.item, Family):
+            with self.session.form(self.question) as form:
+                options = form.every(type.item)
+        if options is not None:
+            return self._several(label, options, None, False)
+        items: list[Value] = []
+        while True:
+            self.write(f"{label or present(type.item)} {len(items) + 1}, or Enter to finish:".capitalize())
+            item = self._value("", type.item, None, True)
+            if item is None:
+                return tuple(items)
+            items.append(item)
+
+    def _map(self, label: str, type: MapOf, options: Options | None) -> Value:
+        if options is None and isinstance(type.key, Family):
+            with self.session.form(self.question) as form:
+                options = form.every(type.key)
+        pairs = Map()
+        if options is not None and len(options) <= _MOST_KEYS_ASKED:
+            for key in options:
+                if (value := self._value(say(key), type.value, None, True)) is not None:
+                    pairs[key] = value
+            return pairs
+        self._offer(label, options)
+        while line := self.read(_label(label or str(type.key), ["Enter to finish"])):
+            with self._retrying():
+                key = self._understood(line, type.key, options)
+                pairs[key] = self._value(say(key), type.value, None, False)
+        return pairs
+
+    def _record(self, family: Family, optional: bool) -> Value:
+        fields: list[Value] = []
+        for field in family.fields.values():
+            with self.session.form(self.question) as form:
+                options = form.chosen(field, fields)
+            leaves = optional and not fields
+            label = field.name.replace("_", " ")
+            if options == () and not isinstance(field.type, Maybe | ListOf | MapOf):
+                self.write(f"That leaves nothing to choose for {label}.")
+                return self._record(family, optional) if fields else None
+            fields.append(
+                self._value(label, field.type, options, leaves, ABSENT if leaves else field.default)
+            )
+            if leaves and fields[0] is None:
+                return None
+        return Record((family, *fields))
+
+    def _offer(self, label: str, options: Options | None) -> None:
+        if options is not None and _are_numbers(options):
+            self.write(wrapped(say(options), "  "))
+        elif options is not None:
+            for number, option in enumerate(options, 1):
+                self.write(wrapped(say(option), f"{number:>3}. "))
+
+    def _understood(self, line: str, type: Type, options: Options | None) -> Value:
+        machine = self.session.machine
+        if options is not None:
+            if (
+                not _are_numbers(options)
+                and line.isascii()
+                and line.isdigit()
+                and 0 < int(line[:9]) <= len(options)
+            ):
+                return options[int(line) - 1]
+            starting = [
+                option for option in options if line and say(option).casefold().startswith(line.casefold())
+            ]
+            found = find_option(line, options)
+            if found is not ABSENT or (len(starting) == 1 and not line.isdigit()):
+                return starting[0] if found is ABSENT else found
+            if not (isinstance(type, Family) and type.open_ended and self.question.options is None):
+                raise Misread(
+                    line, f"`{line}` is not one of the options." if line else "Choose one of the options."
+                )
+        return Reader(machine.program.dice, machine.census).read(type, line)
+
+    @contextmanager
+    def _retrying(self) -> Iterator[None]:
+        try:
+            yield
+        except Misread as misread:
+            self.write(wrapped(misread.message))
+
+
+def _are_numbers(options: Options) -> bool:
+    """Such options are typed as they are, since numbering them would be ambiguous."""
+    return any(type(option) is not bool and hasattr(option, "denominator") for option in options)
+
+
+def _hint(type: Any) -> str:
+    if isinstance(type, Whole):
+        return "a whole number" if type.low is None else f"{type.low} to {type.high}"
+    return {FLAG: "yes or no", NUMBER: "a number", TEXT: ""}.get(type, str(type))
+
+
+def _label(label: str, hints: list[str]) -> str:
+    hint = "; ".join(filter(None, hints))
+    return " ".join(filter(None, [label[:1].upper() + label[1:], f"({hint})" if hint else "", "> "]))

@@ -1,0 +1,89 @@
+"""`referee run`."""
+
+import re
+
+import click
+
+from referee.cli import options
+from referee.cli.output import paint, print_json, wrapped
+
+
+def _faces(context: click.Context, parameter: click.Parameter, text: str | None) -> list[int] | None:
+    faces = (text or "").replace(",", " ").split()
+    if not all(re.fullmatch(r"[-+]?[0-9]{1,20}", face) for face in faces):
+        raise click.BadParameter("give the faces as whole numbers, like 80,10.")
+    return None if text is None else [100 if face == "00" else int(face) for face in faces]
+
+
+@click.command("run", context_settings={"ignore_unknown_options": True})
+@click.argument("words", nargs=-1, required=True, metavar="[RULESET] EXPR")
+@click.option("--dice", callback=_faces, metavar="80,10", help="The faces really rolled, in order.")
+@click.option("--explain", is_flag=True, help="Show each rule, die and table cell behind the result.")
+@options.seed
+@options.players
+@options.max_steps
+@options.loads_ruleset
+def run_command(
+    words: tuple[str, ...],
+    dice: list[int] | None,
+    explain: bool,
+    seed: int | None,
+    players: str | None,
+    max_steps: int,
+    variants: tuple[str, ...],
+    settings: dict[str, str],
+    as_json: bool,
+) -> None:
+    """Make one ruling.
+
+    \b
+    referee run boarding-party "attack(22, 61, 60)" --dice 80,10 --explain
+    referee run 4d6kh3
+    """
+    from referee import pipeline
+    from referee.cli.explanation import explanation
+    from referee.game.rulings import Rulings, finish
+    from referee.game.sight import sight
+    from referee.runtime.printing import literal, plain
+    from referee.runtime.types import VOID
+
+    ruleset, expression = ruleset_and_expression(words, bool(variants or settings))
+    session = Rulings(pipeline.load(ruleset, variants, settings), max_steps).prepare(
+        expression, players, dice, seed, explain
+    )
+    trace = session.machine.trace
+    try:
+        value = finish(session)
+    finally:
+        if trace and not as_json:
+            for line in explanation(trace):
+                print(line)
+    if as_json:
+        steps = {"explanation": [step.plain() for step in trace.root.steps]} if trace else {}
+        print_json({"value": plain(value), **steps})
+        return
+    if not trace:
+        for message in sight(session, session.machine.program.host, with_view=False).messages:
+            print(wrapped(message.text))
+    if session.entry.result is not VOID:
+        print(paint(value if isinstance(value, str) else literal(value), "strong"))
+
+
+def ruleset_and_expression(words: tuple[str, ...], needs_ruleset: bool) -> tuple[str | None, str]:
+    """Unknown options reach here, so that an expression can start with a minus."""
+    from referee.content.decoding import tidy
+    from referee.content.folders import bundled_rulesets, is_ruleset
+
+    for word in words:
+        if re.fullmatch(r"--[a-z][-\w]*(=.*)?", word):
+            known = [name for option in click.get_current_context().command.params for name in option.opts]
+            raise click.NoSuchOption(word, possibilities=known)
+    if len(words) > 2:
+        raise click.UsageError("Put the expression in quotes, so that it is one argument.")
+    if len(words) == 2:
+        return words[0], tidy(words[1])
+    if needs_ruleset or words[0] in bundled_rulesets() or is_ruleset(words[0]):
+        raise click.UsageError(
+            "Give a ruleset and then an expression. `referee list RULESET` shows its rules."
+        )
+    return None, tidy(words[0])

@@ -1,0 +1,168 @@
+"""A game at one keyboard. When several people share it, the screen is wiped between them."""
+
+import contextlib
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from typing import TextIO
+
+from referee.cli.output import paint, wrapped
+from referee.cli.prompts import Prompt
+from referee.diagnostics import RefereeError, failure, listed
+from referee.game.match import Match
+from referee.game.sight import sight
+from referee.runtime.printing import say
+from referee.runtime.questions import Message, OpenQuestion
+from referee.runtime.types import Value
+from referee.runtime.values import Map, Member, Piece, Record
+
+_HELP = "At any question: /view shows your view, /log all you were told, /again starts the answer over, /quit leaves."
+_PARAGRAPH = 160  # a message longer than this is followed by a blank line
+_ONE_LINE = 60
+_WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
+
+
+class Quit(Exception):
+    pass
+
+
+class _Again(Exception):
+    pass
+
+
+class Terminal:
+    def __init__(self, match: Match, out: TextIO) -> None:
+        self.match = match
+        self.out = out
+        self.people = [name for name in match.setup.players if name not in match.setup.bots]
+        self.is_live = sys.stdin.isatty() and out.isatty()
+        self.at_keyboard: str | None = None
+        self.read_up_to: Counter[str] = Counter()
+        self.on_screen: Counter[str] = Counter()  # how often each line has been shown since the last wipe
+        if self.is_live:
+            with contextlib.suppress(ImportError):
+                import readline  # noqa: F401  (importing it gives `input` line editing)
+
+    def play(self) -> None:
+        try:
+            self.match.run_bots()
+            if not self.match.session.over:
+                self.write(paint(wrapped(_HELP), "faint", self.out) + "\n")
+            while not self.match.session.over:
+                questions = self.match.session.questions()
+                self._ask(next((q for q in questions if q.seat.name == self.at_keyboard), questions[0]))
+        except RefereeError:
+            self._news(self.at_keyboard or (self.people or ["host"])[0])
+            raise
+        for name in sorted(self.people or ["host"], key=lambda name: name != self.at_keyboard):
+            if next(self._unread(name, self.on_screen), None):
+                self._hand_to(name)
+                self._news(name)
+
+    def write(self, text: str) -> None:
+        print(text, file=self.out)
+
+    def _ask(self, question: OpenQuestion) -> None:
+        name = question.seat.name
+        self._hand_to(name)
+        self._news(name)
+        self.write(paint(wrapped(question.prompt), "strong", self.out))
+        try:
+            self.match.give(question, Prompt(self.match.session, question, self._read, self.write).answer())
+        except _Again:
+            pass
+        except RefereeError as error:
+            if error.diagnostics[0].code != "refused":
+                raise
+            self.write(paint(wrapped(error.diagnostics[0].message), "warning", self.out))
+        self.write("")
+
+    def _hand_to(self, name: str) -> None:
+        previous, shared = self.at_keyboard, len(self.people) > 1 or self.at_keyboard is not None
+        if name == previous or not shared:
+            self.at_keyboard = name
+            return
+        if self.is_live:
+            if previous and self._news(previous):
+                self._line("Press Enter to hide this. ")
+            self.out.write(_WIPE)
+            self._line(f"Pass the keyboard to {name}, then press Enter. ")
+            self.out.write(_WIPE)
+            self.on_screen.clear()
+        self.at_keyboard = name
+        self.write(paint(f"── {name} ──", "frame", self.out))
+
+    def _unread(self, name: str, shown: Counter[str]) -> Iterator[Message]:
+        """What this seat has not read, leaving out lines that are still on the screen for all to see."""
+        session = self.match.session
+        heard: Counter[str] = Counter()
+        for place, message in enumerate(sight(session, session.seat(name), with_view=False).messages):
+            heard[message.text] += 1
+            if place >= self.read_up_to[name] and heard[message.text] > shown[message.text]:
+                yield message
+
+    def _news(self, name: str) -> bool:
+        session = self.match.session
+        unread = list(self._unread(name, self.on_screen))
+        self._tell(name, unread)
+        messages = sight(session, session.seat(name), with_view=False).messages
+        self.on_screen |= Counter(message.text for message in messages)
+        self.read_up_to[name] = len(messages)
+        return bool(unread)
+
+    def _tell(self, name: str, messages: list[Message]) -> None:
+        seats = self.match.session.machine.seats
+        for text, audience in messages:
+            is_private = name == "host" and not set(seats) <= set(audience)
+            self.write(wrapped(f"(to {listed(audience)}) {text}" if is_private else text))
+            if len(text) > _PARAGRAPH:
+                self.write("")
+
+    def _read(self, label: str) -> str:
+        """A line of the answer. Commands are dealt with on the way."""
+        while True:
+            line = self._line(label)
+            if not line.startswith("/") and line != "?":
+                return line
+            name, session = self.at_keyboard or "host", self.match.session
+            seen = sight(session, session.seat(name))
+            if "/quit".startswith(line.lower()) and line != "/":
+                raise Quit
+            if line.lower() == "/again":
+                raise _Again
+            if line.lower() in ("/view", "/v", "?"):
+                rooms = {f"Chat: {room}": members for room, members in seen.rooms.items()}
+                self.write("\n".join(view_lines(seen.view | rooms)) or "This game has nothing to show.")
+            elif line.lower() == "/log":
+                self._tell(name, seen.messages)
+            else:
+                self.write(wrapped(_HELP))
+
+    def _line(self, label: str) -> str:
+        label = paint(label, "")
+        try:
+            if self.is_live and self.out is sys.stdout:
+                return input(label).strip()
+            print(label, end="", file=self.out, flush=True)
+            line = input().strip()
+        except EOFError:
+            self.write("")
+            raise failure("unfinished", "The input ended before the game did.") from None
+        if not sys.stdin.isatty():
+            self.write(paint(line, ""))
+        return line
+
+
+def view_lines(view: dict[str, Value], indent: str = "") -> Iterator[str]:
+    """Each line as `label: value`, with a map or a long list spread under its label."""
+    for label, value in view.items():
+        if isinstance(value, Piece | Record):
+            value = Map({name.replace("_", " "): field for name, field in value.fields().items()})
+        if isinstance(value, Map) and value and not indent:
+            yield wrapped(f"{label}:", indent)
+            yield from view_lines({say(key): item for key, item in value.items()}, indent + "  ")
+        elif type(value) is tuple and len(say(value)) > _ONE_LINE and not isinstance(value[0], Member):
+            yield wrapped(f"{label}:", indent)
+            yield from (wrapped(say(item), indent + "  ", indent + "    ") for item in value)
+        else:
+            yield wrapped(f"{label}: {say(value)}", indent, indent + "    ")

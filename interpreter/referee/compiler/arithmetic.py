@@ -1,0 +1,121 @@
+"""Numbers, comparisons and logic. Wholes stay Python ints, and a rounded quotient never becomes a fraction."""
+
+import ast
+
+from referee.checker import ir
+from referee.checker.program import Constant
+from referee.compiler import nodes
+from referee.compiler.writer import Writer
+from referee.runtime.operations import ARITHMETIC
+from referee.runtime.types import NOTHING, Family, Whole, present
+
+# Python compares ints of one internal digit quickly, so the limit on digits is looked at only past this.
+_SMALL = 2**30 - 1
+
+
+def binary(writer: Writer, node: ir.Binary) -> ast.expr:
+    if node.operator in ("and", "or"):
+        return _logic(writer, node)
+    left, right = writer.operands([node.left, node.right])
+    if node.operator not in ARITHMETIC:
+        return comparison(node, left, right)
+    if not isinstance(node.type, Whole):
+        exact = (
+            nodes.call("Fraction", left, right)
+            if node.operator == "/"
+            else nodes.binary(left, node.operator, right)
+        )
+        return nodes.call("meter.digits", exact)
+    value = writer.placed(nodes.binary(left, node.operator, right), node.span)
+    small = (_is_small(node.left), _is_small(node.right))
+    # Adding something small cannot reach the limit within the budget; doubling can.
+    if node.operator == "mod" or (all(small) if node.operator == "*" else any(small)):
+        return value
+    return within_digits(writer, value)
+
+
+def within_digits(writer: Writer, value: ast.expr) -> ast.expr:
+    value = writer.atom(value)
+    writer.fail_if(
+        nodes.negated(nodes.between(nodes.literal(-_SMALL), value, nodes.literal(_SMALL))),
+        "meter.digits",
+        value,
+    )
+    return value
+
+
+def comparison(node: ir.Binary, left: ast.expr, right: ast.expr) -> ast.expr:
+    type = present(node.left.type)
+    by_identity = isinstance(type, Family) and type.sort != "record"
+    if node.operator in ("==", "!=") and (by_identity or node.right.type is NOTHING):
+        return nodes.binary(left, "is" if node.operator == "==" else "is not", right)
+    if by_identity:
+        left, right = nodes.attribute(left, "rank"), nodes.attribute(right, "rank")
+    return nodes.binary(left, node.operator, right)
+
+
+def unary(writer: Writer, node: ir.Unary) -> ast.expr:
+    if node.operator == "not":
+        return nodes.negated(writer.expression(node.operand))
+    top, bottom = _ratio(writer, node.operand)
+    if bottom is None:
+        return top
+    if node.operator == "down":
+        rounded = nodes.binary(top, "//", bottom)
+    elif node.operator == "up":
+        rounded = nodes.minus(nodes.binary(nodes.minus(top), "//", bottom))
+    else:
+        rounded = nodes.call(f"round_{node.operator.split()[-1]}", nodes.call("Fraction", top, bottom))
+    operand = node.operand
+    plain = isinstance(operand, ir.Binary) and all(
+        isinstance(side.type, Whole) for side in (operand.left, operand.right)
+    )
+    return rounded if plain else within_digits(writer, writer.placed(rounded, node.span))
+
+
+def _ratio(writer: Writer, node: ir.Expression) -> tuple[ast.expr, ast.expr | None]:
+    """A number as two wholes, or as one if it is whole."""
+    if isinstance(node.type, Whole):
+        return writer.atom(writer.expression(node)), None
+    if isinstance(node, ir.Binary) and node.operator in ("*", "/"):
+        (top, bottom), (other_top, other_bottom) = _ratio(writer, node.left), _ratio(writer, node.right)
+        if node.operator == "*":
+            return nodes.binary(top, "*", other_top), _product(bottom, other_bottom)
+        if other_bottom is not None:  # it moves to the top, where a zero in it would go unseen
+            writer.emit(ast.Expr(nodes.binary(nodes.literal(0), "//", other_bottom)))
+        return _product(top, other_bottom) or top, _product(bottom, other_top)
+    number = writer.atom(writer.expression(node))
+    return nodes.attribute(number, "numerator"), nodes.attribute(number, "denominator")
+
+
+def _product(left: ast.expr | None, right: ast.expr | None) -> ast.expr | None:
+    return nodes.binary(left, "*", right) if left and right else left or right
+
+
+def _logic(writer: Writer, node: ir.Binary) -> ast.expr:
+    left = writer.expression(node.left)
+    with writer.nested() as first:
+        right = writer.expression(node.right)
+    if not first:
+        return nodes.binary(left, node.operator, right)
+    result = writer.keep(left)
+    writer.emit(
+        nodes.when(
+            result if node.operator == "and" else nodes.negated(result),
+            [*first, nodes.assign(result.id, right)],
+        )
+    )
+    return result
+
+
+def _is_small(node: ir.Expression) -> bool:
+    match node:
+        case ir.Const(value=int(value)) | ir.Global(constant=Constant(value=int(value))):
+            return abs(value) <= _SMALL
+        case ir.Expression(type=Whole(low=int(low), high=int(high))):
+            return max(-low, high) <= _SMALL
+        case ir.Draw(operand=ir.Const()) | ir.Operation(name="count") | ir.Gather(into="count"):
+            return True
+        case ir.Binary():
+            return node.operator in ("+", "-") and _is_small(node.left) and _is_small(node.right)
+    return False

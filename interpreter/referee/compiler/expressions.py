@@ -1,0 +1,249 @@
+"""Reads, calls, choices between values, and the checks on ranges and on nothing."""
+
+import ast
+import copy
+
+from referee.checker import ir
+from referee.checker.operators import can_be_missing
+from referee.checker.typing_rules import is_light, is_numeric, late_bounds, serves
+from referee.compiler import nodes
+from referee.compiler.draws import known_value
+from referee.compiler.loops import gather
+from referee.compiler.writer import Writer
+from referee.runtime.operations import MAY_BE_MISSING
+from referee.runtime.types import ABSENT, Family, ListOf, MapOf, Maybe, Signature, Type, Whole, present
+
+_SHORT_LIST = 16
+
+
+def const(writer: Writer, node: ir.Const) -> ast.expr:
+    return writer.value(node.value)
+
+
+def local(writer: Writer, node: ir.Local) -> ast.expr:
+    return nodes.name(node.variable.symbol)
+
+
+def global_constant(writer: Writer, node: ir.Global) -> ast.expr:
+    constant = node.constant
+    value = nodes.name(constant.symbol) if constant.value is ABSENT else writer.value(constant.value)
+    where = constant.set_at
+    if writer.traces and (constant.is_setting or (where and where.source.variant)):
+        return nodes.call(
+            "trace.noted", nodes.literal("setting"), nodes.literal(constant.name), writer.value(where), value
+        )
+    return value
+
+
+def get(writer: Writer, node: ir.Get) -> ast.expr:
+    field = node.field
+    if node.owner is None:
+        return writer.placed(nodes.name(field.symbol), node.span, field)
+    owner = writer.expression(node.owner)
+    if field.is_state:
+        return writer.placed(nodes.subscript(nodes.name(field.symbol), owner), node.span, field)
+    if field.owner and field.owner.sort == "record":
+        return nodes.subscript(
+            writer.atom(owner), nodes.literal(1 + list(field.owner.fields).index(field.name))
+        )
+    if writer.traces and not isinstance(present(field.type), Signature):
+        return nodes.call("trace.cell", writer.value(field), owner)
+    return nodes.subscript(writer.value(field.column), owner)
+
+
+def conditional(writer: Writer, node: ir.Conditional) -> ast.expr:
+    condition = test(writer, node.condition, "if")
+    with writer.nested() as first:
+        then = writer.expression(node.then)
+    with writer.nested() as second:
+        otherwise = writer.expression(node.otherwise)
+    if not first and not second:
+        return ast.IfExp(condition, then, otherwise)
+    result = writer.fresh()
+    writer.emit(
+        nodes.when(
+            condition, [*first, nodes.assign(result, then)], [*second, nodes.assign(result, otherwise)]
+        )
+    )
+    return nodes.name(result)
+
+
+def test(writer: Writer, condition: ir.Expression, word: str) -> ast.expr:
+    """A condition, noted in the trace with the two values that it compared."""
+    if not writer.traces:
+        return writer.expression(condition)
+    sides: list[ast.expr] = []
+    shown = condition
+    if isinstance(condition, ir.Binary) and condition.operator not in ("and", "or"):
+        shown = copy.copy(condition)
+        shown.left, shown.right = (
+            _held(writer, side, writer.expression(side)) for side in (condition.left, condition.right)
+        )
+        sides = [nodes.literal(condition.operator), *writer.operands([shown.left, shown.right])]
+    result = writer.atom(writer.expression(shown))
+    writer.do(
+        "trace.tested",
+        nodes.literal(f"{word} {condition.span.text}"),
+        writer.value(condition.span),
+        result,
+        *sides,
+    )
+    return result
+
+
+def _held(writer: Writer, node: ir.Expression, value: ast.expr) -> ir.Local:
+    """Stands for a value that is already compiled."""
+    return ir.Local(node.span, node.type, ir.Variable("", node.type, writer.keep(value).id, node.span))
+
+
+def otherwise(writer: Writer, node: ir.Otherwise) -> ast.expr:
+    result = writer.keep(_or_none(writer, node.wanted))
+    with writer.nested() as instead:
+        writer.emit(nodes.assign(result.id, writer.expression(node.fallback)))
+    writer.emit(nodes.when(nodes.is_none(result), instead))
+    return result
+
+
+def _or_none(writer: Writer, node: ir.Expression) -> ast.expr:
+    """The value, or None where any link in its chain of fields and items is missing."""
+    if isinstance(node, ir.Narrow) and isinstance(node.operand.type, Maybe):
+        return _or_none(writer, node.operand)
+    if isinstance(node, ir.Gather) and node.into == "first":
+        return gather(writer, node, may_miss=True)
+    may_miss = isinstance(node, ir.Operation) and node.name in MAY_BE_MISSING
+    holder = node.owner if isinstance(node, ir.Get) else None
+    if isinstance(node, ir.Operation) and may_miss and node.name != "position":
+        holder = node.arguments[0]
+    if holder and can_be_missing(holder):
+        found = _held(writer, holder, _or_none(writer, holder))
+        rest = copy.copy(node)
+        if isinstance(rest, ir.Operation):
+            rest.arguments = [found, *rest.arguments[1:]]
+        elif isinstance(rest, ir.Get):
+            rest.owner = found
+        result = nodes.name(found.variable.symbol)
+        with writer.nested() as onward:
+            writer.emit(nodes.assign(result.id, _or_none(writer, rest)))
+        writer.emit(nodes.when(nodes.negated(nodes.is_none(result)), onward))
+        return result
+    if not (isinstance(node, ir.Operation) and may_miss):
+        return writer.expression(node)
+    arguments = writer.operands(node.arguments)
+    if node.name == "value_at" and is_light(node.arguments[1].type):
+        return nodes.call(nodes.attribute(arguments[0], "get"), arguments[1])
+    return writer.placed(
+        nodes.call("attempt", nodes.name(f"op_{node.name}"), nodes.name("meter"), *arguments), node.span
+    )
+
+
+def operation(writer: Writer, node: ir.Operation) -> ast.expr:
+    """A call into runtime.operations, except for the few common ones that are quicker written out."""
+    name, given = node.name, node.arguments
+    if (
+        name in ("least", "most")
+        and isinstance(pair := given[0], ir.Build)
+        and len(pair.parts) == 2
+        and is_numeric(node.type)
+    ):
+        left, right = writer.atoms(pair.parts)
+        return ast.IfExp(nodes.binary(left, "<=" if name == "least" else ">=", right), left, right)
+    if name == "between":
+        value, low, high = writer.atoms(given)
+        return nodes.between(low, value, high)
+    if (
+        name == "clamp"
+        and isinstance(bounds := node.type, Whole)
+        and bounds.low is not None
+        and bounds.low <= bounds.high
+    ):
+        value, low, high = writer.atoms(given)
+        return ast.IfExp(
+            nodes.binary(value, "<", low), low, ast.IfExp(nodes.binary(value, ">", high), high, value)
+        )
+    arguments = writer.operands(given)
+    if name == "count":
+        return nodes.call("len", *arguments)
+    if name == "rank":
+        return nodes.attribute(arguments[0], "rank")
+    if name == "value_at" and is_light(given[1].type):
+        return nodes.subscript(*arguments)
+    is_short = name == "contains" and len(known_value(given[1]) or range(_SHORT_LIST)) < _SHORT_LIST
+    if (name == "has_key" or is_short) and is_light(given[0].type):
+        return nodes.binary(arguments[0], "in", arguments[1])
+    return nodes.call(f"op_{name}", nodes.name("meter"), *arguments)
+
+
+def build(writer: Writer, node: ir.Build) -> ast.expr:
+    if isinstance(node.type, ListOf) and all(isinstance(part, ir.Const) for part in node.parts):
+        return writer.value(tuple(map(known_value, node.parts)))
+    parts = writer.operands(node.parts)
+    if isinstance(node.type, MapOf):
+        return nodes.call("Map", ast.Dict(list(parts[::2]), parts[1::2]))
+    if isinstance(node.type, Family):
+        return nodes.call("Record", nodes.pack([writer.value(node.type), *parts]))
+    return nodes.pack(parts)
+
+
+def call(writer: Writer, node: ir.Call) -> ast.expr:
+    function = node.function
+    if function.table and not function.hooked:
+        return read(
+            writer,
+            ir.Read(node.span, node.type, ir.Const(node.span, node.type, function.table), node.arguments),
+        )
+    arguments = writer.operands([node.cell, *node.arguments] if node.cell else node.arguments)
+    callee: ast.expr = nodes.name(function.symbol)
+    if node.cell:
+        callee = nodes.subscript(nodes.name("namespace"), nodes.attribute(arguments.pop(0), "symbol"))
+    if function.counts_depth:
+        deeper = nodes.literal(int(function.is_written and function.role != "when"))
+        arguments.insert(0, nodes.binary(nodes.name("depth"), "+", deeper))
+    result = writer.placed(nodes.call(callee, *arguments), node.span)
+    return ast.YieldFrom(result) if function.suspends else result
+
+
+def read(writer: Writer, node: ir.Read) -> ast.expr:
+    table, *keys = writer.operands([node.table, *node.keys])
+    key = keys[0] if len(keys) == 1 else nodes.pack(keys)
+    return nodes.call("trace.looked_up", table, key) if writer.traces else nodes.subscript(table, key)
+
+
+def create(writer: Writer, node: ir.Create) -> ast.expr:
+    return nodes.call("machine.create", writer.value(node.type))
+
+
+def block(writer: Writer, node: ir.Block) -> ast.expr:
+    writer.statements(node.statements)
+    return writer.expression(node.value)
+
+
+def narrow(writer: Writer, node: ir.Narrow) -> ast.expr:
+    value, role = writer.atom(writer.expression(node.operand)), nodes.literal(node.role)
+    found, wanted = node.operand.type, present(node.type)
+    stays_optional = isinstance(node.type, Maybe)
+    if isinstance(found, Maybe) and not stays_optional:
+        writer.fail_if(nodes.is_none(value), "is_nothing", role)
+    if serves(present(found), wanted, surely=True):
+        return value
+    if not isinstance(wanted, Whole):
+        writer.do("conform", nodes.name("meter"), value, type_value(writer, node.type), role)
+        return value
+    low, high = (writer.atom(_bound(writer, bound)) for bound in (wanted.low, wanted.high))
+    outside = nodes.negated(nodes.between(low, value, high))
+    if stays_optional:
+        outside = nodes.binary(nodes.negated(nodes.is_none(value)), "and", outside)
+    writer.fail_if(outside, "out_of_range", value, low, high, role)
+    return value
+
+
+def type_value(writer: Writer, type: Type) -> ast.expr:
+    """A type as a value, with the ends of its ranges worked out."""
+    if not late_bounds(type):
+        return writer.value(type)
+    if isinstance(type, Whole):
+        return nodes.call("Whole", *(writer.atom(_bound(writer, bound)) for bound in (type.low, type.high)))
+    return nodes.call(type.__class__.__name__, *(type_value(writer, part) for part in vars(type).values()))
+
+
+def _bound(writer: Writer, bound: int | ir.Expression) -> ast.expr:
+    return nodes.literal(bound) if isinstance(bound, int) else writer.expression(bound)

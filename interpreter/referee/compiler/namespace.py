@@ -1,0 +1,31 @@
+"""All that compiled code can name, besides its own functions, constants and state. It gets no Python built-ins."""
+
+import math
+from fractions import Fraction
+from typing import Any, NoReturn
+
+from referee.runtime import limits
+from referee.runtime.faults import over_limit
+from referee.runtime.narrowing import conform, is_nothing, out_of_range
+from referee.runtime.operations import OPERATIONS, ROUNDINGS, attempt
+from referee.runtime.questions import Choice, OpenQuestion
+from referee.runtime.types import ListOf, MapOf, Maybe, Whole
+from referee.runtime.values import Map, Record
+
+
+def too_deep() -> NoReturn:
+    help = "A rule that calls itself needs a case in which it stops. For long repetition, use a loop."
+    raise over_limit("The depth of calls", limits.CALL_DEPTH, help)
+
+
+_HELPERS: tuple[Any, ...] = (
+    *(len, range, math.floor, Fraction, Map, Record, Whole, ListOf, MapOf, Maybe, Choice, OpenQuestion),
+    *(attempt, conform, is_nothing, out_of_range, too_deep),
+)
+
+PROVIDED: dict[str, Any] = {
+    "__builtins__": {},
+    **{helper.__name__: helper for helper in _HELPERS},
+    **{f"op_{name}": operation for name, operation in OPERATIONS.items()},
+    **{f"round_{way.split()[-1]}": rounding for way, rounding in ROUNDINGS.items()},
+}

@@ -1,0 +1,50 @@
+"""Turns an exception from compiled code into a diagnostic, with the author's chain of rules."""
+
+import traceback
+from collections.abc import Mapping
+
+from referee.compiler.image import Site, Unit
+from referee.diagnostics import Diagnostic, Note
+from referee.runtime import limits
+from referee.runtime.faults import Fault, over_limit
+from referee.runtime.printing import say
+
+RULE_ERRORS = (Fault, ZeroDivisionError, KeyError, NameError, RecursionError, MemoryError)
+
+
+def diagnose(error: BaseException, units: Mapping[str, Unit]) -> Diagnostic | None:
+    """None if this is not the author's fault but the engine's."""
+    frames = traceback.walk_tb(error.__traceback__)
+    sites = [
+        units[f.f_code.co_filename].sites[line - 1] for f, line in frames if f.f_code.co_filename in units
+    ]
+    fault = _as_fault(error, sites[-1] if sites else None)
+    if fault is None:
+        return None
+    written = [site for site in sites if site.function.is_written or site.function.role == "entry"] or sites
+    if fault.code == "limit" and len(written) > 1 and written[-1].span == written[-1].function.span:
+        written.pop()  # it stopped on the way in, so the call is the place to look
+    chain = [
+        Note(site.span, site.function.title) for site in reversed(written) if site.function.role != "entry"
+    ]
+    return fault.at(written[-1].span if written else None)._replace(chain=tuple(chain))
+
+
+def _as_fault(error: BaseException, site: Site | None) -> Fault | None:
+    if isinstance(error, Fault):
+        return error
+    if isinstance(error, ZeroDivisionError):
+        return Fault("divide-by-zero", "This divides by zero.", "Test for 0 first.")
+    if isinstance(error, RecursionError):
+        return over_limit("The depth of calls and of values", limits.CALL_DEPTH)
+    if isinstance(error, MemoryError):
+        return Fault("limit", "The rules have used up the memory that there is.")
+    if site is None or site.field is None:
+        return None
+    field = site.field
+    whose = f" of {say(error.args[0])}" if isinstance(error, KeyError) else ""
+    notes = (Note(field.span, "declared here"),) if field.span else ()
+    help = "Set it first, or give it a starting value where it is declared."
+    if whose == " of host":
+        help = "The host is not one of the players, and carries no state."
+    return Fault("never-set", f"`{field.name}`{whose} is read before it has been set.", help, notes)

@@ -1,0 +1,82 @@
+"""Every change that a variant makes to what was there, so that none can silently undo another."""
+
+from collections.abc import Collection, Hashable
+from typing import Literal
+
+from referee.content.layers import Layer
+from referee.diagnostics import Note, Report, Span
+from referee.runtime.types import Value
+from referee.runtime.values import CellRule
+
+Verb = Literal["sets", "adds", "removes", "replaces"]
+
+
+class Change:
+    """`path` starts with the name of a setting, a table or a rule, and goes on down to an entry or a cell."""
+
+    def __init__(self, path: tuple[Hashable, ...], shown: str, verb: Verb, layer: Layer, span: Span) -> None:
+        self.path = path
+        self.shown = shown
+        self.verb = verb
+        self.layer = layer
+        self.span = span
+        self.value: Value = None  # two changes that agree on it do not clash
+
+    @property
+    def note(self) -> Note:
+        return Note(self.span, f"`{self.layer.name}` {self.verb} {self.shown} here")
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.changes: list[Change] = []
+
+    def record(self, path: tuple[Hashable, ...], shown: str, verb: Verb, layer: Layer, span: Span) -> Change:
+        self.changes.append(Change(path, shown, verb, layer, span))
+        return self.changes[-1]
+
+    def touching(self, names: Collection[Hashable]) -> list[Note]:
+        """What variants did to these, to show beside a fault that it may have caused."""
+        return [change.note for change in self.changes if change.path[0] in names and change.layer.bases][:4]
+
+    def removal(self, path: tuple[Hashable, ...]) -> Change | None:
+        """The change that took this away, if one did."""
+        gone = (c for c in reversed(self.changes) if c.verb in ("removes", "replaces"))
+        return next((change for change in gone if change.path == path[: len(change.path)]), None)
+
+    def refuse_clashes(self, report: Report) -> None:
+        under: dict[tuple[Hashable, ...], list[Change]] = {}
+        for change in sorted(self.changes, key=lambda change: change.layer.number):
+            for earlier in under.get(change.path, ()):
+                if earlier.layer not in change.layer.bases and not _agree(earlier, change):
+                    _report_clash(earlier, change, report)
+            overridden = {c for c in under.get(change.path, ()) if c.layer in change.layer.bases}
+            for length in range(1, len(change.path) + 1):
+                standing = under.setdefault(change.path[:length], [])
+                if overridden:
+                    standing[:] = [c for c in standing if c not in overridden]
+                standing.append(change)
+
+
+def _agree(earlier: Change, later: Change) -> bool:
+    if earlier.layer is later.layer and (earlier.verb, earlier.path) != (later.verb, later.path):
+        return True
+    same = earlier.path == later.path and earlier.verb == later.verb
+    return same and _comparable(earlier.value) == _comparable(later.value)
+
+
+def _comparable(value: Value) -> Value:
+    return value.text.split() if isinstance(value, CellRule) else value
+
+
+def _report_clash(earlier: Change, later: Change, report: Report) -> None:
+    first, second = earlier.layer.name, later.layer.name
+    if earlier.layer is later.layer:
+        message, help = f"`{second}` {later.verb} {later.shown} twice.", "Keep one of them."
+    else:
+        message = f"`{second}` {later.verb} {later.shown}, which would undo what `{first}` does."
+        help = (
+            f'Load only one of them, or make them agree. If `{second}` should win, give it the line `extends "{first}"`.'
+            f'\nIf they should never be combined, give `{second}` the line `excludes "{first}"`.'
+        )
+    report.error("clash", message, later.span, help, [earlier.note])

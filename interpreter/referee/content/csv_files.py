@@ -1,0 +1,92 @@
+"""CSV into the same data that a YAML table gives."""
+
+import csv
+import re
+from typing import NamedTuple
+
+from referee.content.data import Mapping, Scalar, Sequence, SheetCell
+from referee.content.yaml_files import add_pair
+from referee.diagnostics import Report, Source, Span, counted, failure
+from referee.runtime import limits
+
+_SEPARATORS = ",;\t|"
+_LINES_SAMPLED = 30
+
+
+class Sheet(NamedTuple):
+    header: list[Scalar]
+    rows: list[list[Scalar]]
+
+    def by_key(self, report: Report) -> Mapping:
+        """Each row's other cells, by its first."""
+        rows = Mapping.at(self.header[0].span)
+        for key, *cells in self.rows:
+            if len(cells) >= len(self.header):
+                message = (
+                    f"This row has {counted(len(cells) + 1, 'cell')}, but the header has {len(self.header)}."
+                )
+                help = "A cell that holds the separator needs double quotes round it."
+                report.error("bad-csv", message, cells[len(self.header) - 1].span, help)
+            end = (cells[-1] if cells else key).span
+            blank = SheetCell.at("", end._replace(start=end.end))
+            row = Sequence((cells + [blank] * len(self.header))[: len(self.header) - 1])
+            row.span = key.span._replace(end=end.end)
+            add_pair(rows, key, row, report)
+        return rows
+
+    def as_entries(self, report: Report) -> Mapping:
+        """Each row as `field: cell` pairs. An empty cell is left out, so that its default holds."""
+        entries = self.by_key(report)
+        for key, cells in entries.items():
+            entries[key] = fields = Mapping.at(cells.span)
+            for name, cell in zip(self.header[1:], cells, strict=True):
+                if cell:
+                    add_pair(fields, name, cell, report)
+        return entries
+
+
+def read_csv(source: Source) -> Sheet:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
+    lines = re.findall(r"[^\n]*\n|[^\n]+", source.text)
+    if declared := re.match(r'"?sep=(.)"?$', lines[0] if lines else "", re.IGNORECASE):
+        lines[0] = "\n"
+    separator = declared[1] if declared else max(_SEPARATORS, key=lambda each: _fit(lines, each))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows = []
+    first_line = 0
+    for cells in reader:
+        start = source.line_starts[first_line]
+        end = start + sum(map(len, lines[first_line : reader.line_num]))
+        if source.text.count('"', start, end) % 2 and reader.line_num > first_line + 1:
+            span = Span(source, start, end)
+            raise failure("bad-csv", "A quote in this row is never closed.", span, "Add its closing quote.")
+        first_line = reader.line_num
+        if row := _located(cells, source, start, end):
+            rows.append(row)
+    if any(len(row) > 1 for row in rows):
+        while len(rows[0]) == 1:  # a title above the header
+            del rows[0]
+    if len(rows) < 2:
+        help = "Start with a header row, then give one row for each key."
+        raise failure("bad-csv", "This table has no rows.", Span(source, 0, 0), help)
+    margin = min(next(place for place, cell in enumerate(row) if cell) for row in rows)
+    return Sheet(rows[0][margin:], [row[margin:] for row in rows[1:]])
+
+
+def _fit(lines: list[str], separator: str) -> tuple[int, bool]:
+    """How well a separator explains the first rows: how many it splits alike. Commas also occur in cells."""
+    widths = [len(row) for row in csv.reader(lines[:_LINES_SAMPLED], delimiter=separator) if len(row) > 1]
+    rows = max(map(widths.count, widths), default=0)
+    return rows, bool(widths) and separator != ","
+
+
+def _located(cells: list[str], source: Source, start: int, end: int) -> list[Scalar]:
+    row = []
+    for cell in map(str.strip, cells):
+        written = cell.replace('"', '""')
+        start = max(start, source.text.find(written, start, end))
+        row.append(SheetCell.at(cell, Span(source, start, start + len(written))))
+        start += len(written)
+    while row and not row[-1]:
+        row.pop()
+    return row

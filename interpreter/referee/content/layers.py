@@ -1,0 +1,131 @@
+"""One ruleset or variant, parsed: its manifest, its declarations and its tables' documents."""
+
+from __future__ import annotations
+
+import os
+import re
+from typing import NamedTuple
+
+from referee.content.csv_files import Sheet, read_csv
+from referee.content.data import Mapping, Scalar, as_list
+from referee.content.decoding import decode
+from referee.content.folders import MANIFESTS, RULES, SHEETS, Folder
+from referee.content.schemas import validate
+from referee.content.yaml_files import read_yaml
+from referee.diagnostics import Note, RefereeError, Report, Source, Span, failure
+from referee.runtime import limits
+from referee.syntax import tree
+from referee.syntax.parser import parse_file
+
+FORMAT = 1
+
+
+class Document(NamedTuple):
+    """The data, or a variant's changes, for one table."""
+
+    table: Scalar
+    body: Mapping | Sheet | None  # None if it could not be read
+    layer: Layer
+
+
+class Layer:
+    def __init__(self, folder: Folder, report: Report) -> None:
+        self.folder = folder
+        self.name = folder.place.name
+        self.number = 0  # its place in the stack
+        self.bases: set[Layer] = set()  # those that it may override on purpose
+        self.title = ""
+        self.summary = ""
+        self.credits = ""
+        self.players: tuple[int, int] | None = None
+        self.relations: dict[str, list[Scalar]] = {"extends": [], "excludes": [], "changes": []}
+        self.declarations: list[tree.Declaration] = []
+        self.documents: list[Document] = []
+        self.sources: list[Source] = []
+        for path, data in folder.files.items():
+            try:
+                self.sources.append(decode(folder.label(path), data))
+                self._read(path, self.sources[-1], report)
+            except RefereeError as error:
+                report.add(*error.diagnostics)
+                if path.startswith("tables/"):
+                    self._unreadable_table(path, data)
+        for extra in self.relations["extends"][1:]:
+            first = Note(self.relations["extends"][0].span, "already said here")
+            report.error(
+                "wrong-base", "A ruleset can extend only one other.", extra.span, "Keep one.", [first]
+            )
+
+    def stack_on(self, number: int, bases: set[Layer]) -> None:
+        self.number, self.bases = number, bases
+        for source in self.sources:
+            source.variant = self.name if bases else ""
+
+    def sees(self, other: Layer) -> bool:
+        return other is self or other in self.bases
+
+    def _read(self, path: str, source: Source, report: Report) -> None:
+        if path in MANIFESTS:
+            self._manifest(source, report)
+        elif not path or path.lower().endswith(RULES):
+            self._rules(source, report)
+        elif path.lower().endswith(SHEETS):
+            self.documents.append(Document(_named_by_file(path, source), read_csv(source), self))
+        else:
+            for body in read_yaml(source, report):
+                named = body.get("table") if isinstance(body, Mapping) else None
+                table = named if isinstance(named, Scalar) else _named_by_file(path, source)
+                self.documents.append(
+                    Document(table, body if validate(body, "table", report) else None, self)
+                )
+
+    def _unreadable_table(self, path: str, data: bytes) -> None:
+        """Remembers which table the file was for, so that it is not also reported as having no data."""
+        source = Source(self.folder.label(path), "")
+        names = re.findall(r"^table:\s*(\w+)", data.decode(errors="replace"), re.MULTILINE)
+        for name in names or [_named_by_file(path, source)]:
+            self.documents.append(Document(Scalar.at(name, source.whole()), None, self))
+
+    def _rules(self, source: Source, report: Report) -> None:
+        for declaration in parse_file(source, report):
+            if isinstance(declaration, tree.Header):
+                self.relations[declaration.word].append(
+                    Scalar.at(declaration.value.text, declaration.value.span)
+                )
+            else:
+                self.declarations.append(declaration)
+        if not self.summary and (opening := re.match(r"(?:\s*\n|extends\b.*\n)*((?:##.*\n?)+)", source.text)):
+            self.summary = " ".join(line.lstrip("#").strip() for line in opening[1].splitlines())
+
+    def _manifest(self, source: Source, report: Report) -> None:
+        manifest, *others = read_yaml(source, report) or [Mapping.at(Span(source, 0, 0))]
+        if others:
+            raise failure(
+                "bad-layout", "A manifest is one document.", others[0].span, "Remove the `---` above."
+            )
+        version = manifest.get("format") if isinstance(manifest, Mapping) else None
+        if isinstance(version, Scalar) and re.fullmatch("[0-9]{1,6}", version) and int(version) > FORMAT:
+            message = f"This ruleset is in format {version}, and this referee reads up to format {FORMAT}."
+            raise failure("newer-format", message, version.span, "Install a newer referee.")
+        if not validate(manifest, "manifest", report):
+            return
+        self.title = str(manifest.get("title", ""))
+        self.summary = " ".join(manifest.get("summary", self.summary).split())
+        self.credits = "\n".join(map(str.strip, as_list(manifest.get("credits"))))
+        for relation, names in self.relations.items():
+            names += as_list(manifest.get(relation))
+        if "players" in manifest:
+            self.players = _player_counts(manifest["players"])
+
+
+def _named_by_file(path: str, source: Source) -> Scalar:
+    return Scalar.at(os.path.splitext(os.path.basename(path))[0], Span(source, 0, 0))
+
+
+def _player_counts(written: Scalar) -> tuple[int, int]:
+    if counts := re.fullmatch(r"([0-9]{1,4})\s*(?:(?:[-–]|to|\.\.)\s*([0-9]{1,4})|(\+|or more))?", written):
+        fewest, most = int(counts[1]), limits.PLAYERS if counts[3] else int(counts[2] or counts[1])
+        if fewest <= most <= limits.PLAYERS:
+            return fewest, most
+    help = f"Write `players: 2`, `players: 2-6` or `players: 3 or more`. The most is {limits.PLAYERS:,}."
+    raise failure("bad-layout", f"`{written}` is not a number of players.", written.span, help)

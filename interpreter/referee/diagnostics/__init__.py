@@ -1,0 +1,22 @@
+"""Where something is, and what is wrong with it. One record feeds the terminal, JSON and the API."""
+
+from referee.diagnostics.codes import Code
+from referee.diagnostics.record import Diagnostic, Note, RefereeError, Report, failure
+from referee.diagnostics.spans import Source, Span
+from referee.diagnostics.wording import counted, listed, printable, shorten, suggest
+
+__all__ = [
+    "Code",
+    "Diagnostic",
+    "Note",
+    "RefereeError",
+    "Report",
+    "Source",
+    "Span",
+    "counted",
+    "failure",
+    "listed",
+    "printable",
+    "shorten",
+    "suggest",
+]

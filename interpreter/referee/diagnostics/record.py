@@ -1,0 +1,104 @@
+"""The diagnostic record, the report that collects them, and the error that carries them."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from referee.diagnostics.codes import Code
+from referee.diagnostics.spans import Span
+
+
+class Note(NamedTuple):
+    """Another place that matters, and why."""
+
+    span: Span
+    text: str
+
+
+class Diagnostic(NamedTuple):
+    code: Code
+    message: str
+    span: Span | None = None
+    help: str = ""
+    notes: tuple[Note, ...] = ()
+    chain: tuple[Note, ...] = ()  # the rules that were running, innermost first
+    severity: Literal["error", "warning"] = "error"
+
+    @property
+    def file(self) -> str | None:
+        return self.span.source.name if self.span else None
+
+    @property
+    def line(self) -> int | None:
+        return self.span.line if self.span else None
+
+    @property
+    def column(self) -> int | None:
+        return self.span.column if self.span else None
+
+    def __str__(self) -> str:
+        from referee.diagnostics.rendering import render
+
+        return render(self)
+
+
+class RefereeError(Exception):
+    """Every error that referee raises."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = list(diagnostics)
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.diagnostics))
+
+
+def failure(
+    code: Code, message: str, span: Span | None = None, help: str = "", notes: Iterable[Note] = ()
+) -> RefereeError:
+    return RefereeError([Diagnostic(code, message, span, help, tuple(notes))])
+
+
+class Report:
+    """Collects diagnostics, so that one run shows every fault, and each only once."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[object, ...], Diagnostic] = {}
+        self.errors = 0  # counts repeats too, so that a caller can tell whether its own step failed
+
+    def add(self, *diagnostics: Diagnostic) -> None:
+        for found in diagnostics:
+            self.errors += found.severity == "error"
+            place = (found.span.source.name, found.span.start) if found.span else None
+            self._found.setdefault((found.code, found.message, place), found)
+
+    def error(
+        self, code: Code, message: str, span: Span | None, help: str = "", notes: Iterable[Note] = ()
+    ) -> None:
+        self.add(Diagnostic(code, message, span, help, tuple(notes)))
+
+    def warn(self, code: Code, message: str, span: Span, help: str = "", notes: Iterable[Note] = ()) -> None:
+        self.add(Diagnostic(code, message, span, help, tuple(notes), severity="warning"))
+
+    def copy(self) -> "Report":
+        report = Report()
+        report.add(*self._found.values())
+        return report
+
+    def add_note(self, within: Span, note: Note) -> None:
+        """Adds a note to the diagnostics that lie within a span and have none."""
+        for key, found in self._found.items():
+            inside = (
+                found.span
+                and found.span.source is within.source
+                and within.start <= found.span.start <= within.end
+            )
+            if inside and not found.notes:
+                self._found[key] = found._replace(notes=(note,))
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return sorted(self._found.values(), key=lambda d: (d.file or "", d.span.start if d.span else 0))
+
+    def raise_errors(self) -> None:
+        if self.errors:
+            raise RefereeError(self.diagnostics)

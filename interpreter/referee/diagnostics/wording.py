@@ -1,0 +1,41 @@
+"""Small pieces of English that many messages share."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_MOST_COMPARED = 2_000
+
+
+def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """'Did you mean …?' for the known word nearest to this one."""
+    from difflib import get_close_matches
+
+    by_folded = {name.casefold(): name for name in islice(known, _MOST_COMPARED)}
+    for near in get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.7):
+        return f"Did you mean `{by_folded[near]}`?"
+    return otherwise
+
+
+def listed(items: Iterable[object], last: str = "and", most: int = 12) -> str:
+    words = [str(item) for item in islice(items, most + 1)]
+    if len(words) > most:
+        return ", ".join(words[:most]) + ", …"
+    if len(words) < 2:
+        return "".join(words) or "none"
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def shorten(text: str, width: int = 80) -> str:
+    text = text.replace("\n", " ")
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def printable(text: str) -> str:
+    """The text without the characters that could drive a terminal."""
+    return _CONTROLS.sub("\ufffd", text)

@@ -1,0 +1,1 @@
+"""Seats, questions, answers, logs and views."""

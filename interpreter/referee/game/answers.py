@@ -1,0 +1,164 @@
+"""Whether an answer is legal, and what a person's or a program's answer means."""
+
+from collections.abc import Callable, Iterable
+
+from referee.compiler.machine import Machine
+from referee.diagnostics import counted, listed, shorten
+from referee.runtime.faults import Fault, Unmet
+from referee.runtime.narrowing import conform
+from referee.runtime.printing import say
+from referee.runtime.questions import OpenQuestion
+from referee.runtime.reading import Misread, Reader, find_option
+from referee.runtime.types import (
+    ABSENT,
+    FLAG,
+    Family,
+    Field,
+    ListOf,
+    MapOf,
+    Maybe,
+    Type,
+    Value,
+    Whole,
+    present,
+)
+from referee.runtime.values import Map, Record
+
+Options = tuple[Value, ...]
+
+_MOST_LISTED = 1_000
+_DECLINES = ("", "nothing")
+
+
+class Form:
+    """A question's answer, seen as a form. Its methods run rules, so they need the asker's outlook."""
+
+    def __init__(self, machine: Machine, question: OpenQuestion) -> None:
+        self.machine = machine
+        self.question = question
+
+    def options(self) -> Options | None:
+        """Those that can be offered as a list. None for a form that has to be filled in."""
+        question = self.question
+        if question.options is not None:
+            return question.options
+        form = question.form
+        is_few = not isinstance(form, Whole) or (form.low is not None and form.high - form.low < _MOST_LISTED)
+        return self.every(form) if is_few else None
+
+    def every(self, type: Type) -> Options | None:
+        if isinstance(type, Maybe):
+            found = self.every(type.present)
+            return None if found is None else (*found, None)
+        if isinstance(type, Whole) and type.low is not None:
+            return tuple(range(type.low, type.high + 1))
+        if isinstance(type, Family) and type.sort != "record" and not type.open_ended:
+            return self.machine.census(type) if type.census else tuple(type.members.values())
+        return (True, False) if type is FLAG else None
+
+    def chosen(self, field: Field | None, earlier: Iterable[Value] = ()) -> Options | None:
+        """What a `choose` line allows for this field or, with no field, for the form's own keys or items."""
+        choice = next((choice for choice in self.question.choices if choice.field is field), None)
+        return choice and tuple(dict.fromkeys(self.machine.meter.weigh(choice.options(*earlier))))
+
+    def read(self, data: object) -> Value:
+        """The value that some plain data stands for. Raises Unmet if there is none."""
+        question = self.question
+        try:
+            if data is None or (question.optional and self._declines(data)):
+                return None
+            if question.options is None:
+                return _FormReader(self).narrowed(question.form, data, self.chosen(None))
+            if question.taking is None:
+                return _one_of(data, question.options)
+            parts = data.split(",") if isinstance(data, str) else data
+            if not isinstance(parts, list | tuple):
+                raise Unmet(f"Choose {question.taking}, as a list.")
+            return tuple(_one_of(part, question.options) for part in parts)
+        except Misread as misread:
+            raise Unmet(f"{misread.message} {misread.help}".strip()) from None
+
+    def _declines(self, data: object) -> bool:
+        is_word = isinstance(data, str) and data.strip() in _DECLINES and getattr(data, "bare", False)
+        return is_word and find_option(data, self.question.options or ()) is ABSENT
+
+    def validate(self, answer: Value) -> None:
+        """Raises Unmet, with the reason, unless the answer is legal."""
+        question = self.question
+        if answer is None and question.optional:
+            return
+        if answer is None and not isinstance(question.form, Maybe):
+            raise Unmet("This question needs an answer.")
+        if question.options is None:
+            try:
+                conform(self.machine.meter, answer, question.form, "the answer")
+            except Fault as fault:
+                raise (fault if fault.code == "limit" else Unmet(fault.message)) from None
+            self._within_choices(answer, self.chosen(None))
+        elif question.taking is None:
+            _must_be_among(answer, question.options)
+        elif len(set(answer)) != question.taking or len(answer) != question.taking:
+            raise Unmet(f"Choose exactly {counted(question.taking, 'different option')}.")
+        else:
+            self._within_choices(answer, question.options)
+        if question.check:
+            question.check(answer)
+
+    def _within_choices(self, value: Value, options: Options | None) -> None:
+        is_many = isinstance(value, tuple | Map) and not isinstance(value, Record)
+        if options is not None and value is not None:
+            for part in value if is_many else [value]:
+                _must_be_among(part, options)
+        if isinstance(value, Record) and self.question.choices:
+            for place, field in enumerate(value[0].fields.values(), 1):
+                self._within_choices(value[place], self.chosen(field, value[1:place]))
+        elif is_many and self.question.choices:
+            for part in [*value, *value.values()] if isinstance(value, Map) else value:
+                self._within_choices(part, None)
+
+
+class _FormReader(Reader):
+    """Matches names among the options alone, so that a refusal cannot give away what else exists."""
+
+    def __init__(self, form: Form) -> None:
+        super().__init__(form.machine.program.dice, form.machine.census)
+        self.form = form
+
+    def field(self, field: Field, data: object, earlier: list[Value]) -> Value:
+        return self.narrowed(field.type, data, self.form.chosen(field, earlier))
+
+    def narrowed(self, type: Type, data: object, options: Options | None) -> Value:
+        shape = present(type)
+        if options is None or (type is not shape and self._is_nothing(data, shape)):
+            return self.read(type, data)
+        if isinstance(shape, ListOf):
+            return tuple(_one_of(part, options) for part in self.items(shape, data))
+        if isinstance(shape, MapOf):
+            if not isinstance(data, dict):
+                raise self.unexpected(shape, data)
+            pairs = Map({_one_of(key, options): self.read(shape.value, value) for key, value in data.items()})
+            if len(pairs) < len(data):
+                raise Unmet("One of these is given twice.")
+            return pairs
+        return _one_of(data, options)
+
+
+def _one_of(data: object, options: Options) -> Value:
+    found = find_option(data.strip() if isinstance(data, str) else data, options)
+    if found is ABSENT:
+        raise _not_an_option(data, options, str)
+    return found
+
+
+def _must_be_among(value: Value, options: Options) -> None:
+    if value not in options:
+        raise _not_an_option(value, options, say)
+
+
+def _not_an_option(given: object, options: Options, spell: Callable[[object], str]) -> Unmet:
+    offered = (
+        f"Choose {listed((shorten(say(option), 40) for option in options), 'or')}."
+        if options
+        else "There are none."
+    )
+    return Unmet(f"`{shorten(spell(given))}` is not one of the options. {offered}")

@@ -1,0 +1,131 @@
+"""What a computer seat answers: the question's `bot`, or one of the legal answers, each as likely as the next."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import comb
+from random import Random
+
+from referee.diagnostics import shorten
+from referee.game.answers import Form
+from referee.runtime.chance import Chance
+from referee.runtime.faults import Fault, Unmet
+from referee.runtime.printing import literal
+from referee.runtime.types import Family, ListOf, MapOf, Maybe, Type, Value, Whole, present
+from referee.runtime.values import Record
+
+# Random tries come first, since most questions refuse little. Only then are all the answers listed.
+_TRIES = 20
+
+
+class _Unlistable(Exception):
+    pass
+
+
+def bot_answer(form: Form, stream: Random) -> Value:
+    question, machine = form.question, form.machine
+    if question.bot:
+        own_chance = machine.chance
+        machine.use_chance(Chance(stream.random))
+        try:
+            answer = question.bot()
+        finally:
+            machine.use_chance(own_chance)
+        try:
+            form.validate(answer)
+        except Unmet as refusal:
+            raise _fault(
+                form, f"The bot answers {shorten(literal(answer))}, which is refused: {refusal.message}"
+            ) from None
+        return answer
+    if question.taking is not None and question.options is not None:
+        declines = question.optional / (comb(len(question.options), question.taking) + 1)
+        for _ in range(_TRIES):
+            places = sorted(stream.sample(range(len(question.options)), question.taking))
+            answer = (
+                None if stream.random() < declines else tuple(question.options[place] for place in places)
+            )
+            if is_legal(form, answer):
+                return answer
+    candidates = possible_answers(form)
+    size = candidates.stop - candidates.start if isinstance(candidates, range) else len(candidates)
+    for _ in range(_TRIES if size > 0 else 0):
+        place = stream.randrange(size + question.optional)
+        if is_legal(form, answer := candidates[place] if place < size else None):
+            return answer
+    return stream.choice(legal_answers(form))
+
+
+def legal_answers(form: Form) -> list[Value]:
+    legal = [answer for answer in possible_answers(form) if is_legal(form, answer)]
+    if form.question.optional and None not in legal:
+        legal.append(None)
+    if not legal:
+        raise _fault(form, f"No answer to `{form.question.name}` is legal, so a bot has nothing to give.")
+    return legal
+
+
+def possible_answers(form: Form) -> Sequence[Value]:
+    """Every answer of the right shape, short of declining. Some may still be refused."""
+    question = form.question
+    if question.options is not None and question.taking is None:
+        return question.options
+    if question.options is not None and question.taking is not None:
+        form.machine.meter.charge(comb(len(question.options), question.taking) * max(1, question.taking))
+        return list(combinations(question.options, question.taking))
+    if isinstance(question.form, Whole) and question.form.low is not None:
+        return range(question.form.low, question.form.high + 1)
+    try:
+        return [
+            answer
+            for answer in _every(form, question.form, ())
+            if answer is not None or not question.optional
+        ]
+    except _Unlistable:
+        fault = _fault(form, f"A bot cannot list the answers to `{question.name}`.")
+        fault.help = "Say what a bot answers, indented under the question: `bot …`."
+        raise fault from None
+
+
+def is_legal(form: Form, answer: Value) -> bool:
+    form.machine.meter.charge(10)
+    try:
+        form.validate(answer)
+    except Unmet:
+        return False
+    return True
+
+
+def _every(form: Form, type: Type, within: tuple[Family, ...]) -> Iterator[Value]:
+    shape = present(type)
+    if isinstance(shape, Family) and shape.sort == "record" and shape not in within:
+        yield from _records(form, shape, (), (*within, shape))
+    elif isinstance(shape, Whole) and shape.low is not None:
+        form.machine.meter.items(max(0, shape.high - shape.low))
+        yield from range(shape.low, shape.high + 1)
+    elif (options := form.every(shape)) is not None:
+        yield from options
+    else:
+        raise _Unlistable
+    if isinstance(type, Maybe):
+        yield None
+
+
+def _records(
+    form: Form, family: Family, earlier: tuple[Value, ...], within: tuple[Family, ...]
+) -> Iterator[Value]:
+    form.machine.meter.charge(10)
+    if len(earlier) == len(family.fields):
+        yield Record((family, *earlier))
+        return
+    field = list(family.fields.values())[len(earlier)]
+    chosen = None if isinstance(present(field.type), ListOf | MapOf) else form.chosen(field, earlier)
+    if chosen is not None and isinstance(field.type, Maybe):
+        chosen = (*chosen, None)
+    for value in _every(form, field.type, within) if chosen is None else chosen:
+        yield from _records(form, family, (*earlier, value), within)
+
+
+def _fault(form: Form, message: str) -> Fault:
+    fault = Fault("no-answer", message)
+    fault.span = form.question.span
+    return fault

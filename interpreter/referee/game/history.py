@@ -1,0 +1,61 @@
+"""Answers in a form that outlives the running game, so that it can be played again to the same point."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from referee.compiler.machine import Machine
+from referee.game.session import Turn
+from referee.runtime.dice import Dice
+from referee.runtime.questions import OpenQuestion
+from referee.runtime.reading import Misread, Reader
+from referee.runtime.types import Family, ListOf, MapOf, Type, Value, present
+from referee.runtime.values import Map, Member, Record
+
+
+class Answer(NamedTuple):
+    turn: Turn
+    seat: str
+    question: str
+    data: Any  # fit for JSON
+
+
+def encode(value: Value) -> Any:
+    if isinstance(value, Member):
+        return value.name
+    if isinstance(value, Record):
+        return {name: encode(field) for name, field in value.fields().items()}
+    if isinstance(value, Map):
+        return [[encode(key), encode(item)] for key, item in value.items()]
+    if isinstance(value, tuple):
+        return [encode(item) for item in value]
+    return str(value) if isinstance(value, Fraction | Dice) else value
+
+
+def decode(machine: Machine, question: OpenQuestion, data: Any) -> Value:
+    """Raises Misread if the data does not fit the question."""
+    if question.taking is None and question.options is not None and data is not None:
+        for option in question.options:
+            if encode(option) == data:
+                return option
+    type = question.form if question.taking is None else ListOf(question.form)
+    return _Decoder(machine.program.dice, machine.census).read(type, data)
+
+
+class _Decoder(Reader):
+    def read(self, type: Type, data: Any) -> Value:
+        shape = present(type)
+        if data is None:
+            return None
+        if isinstance(shape, MapOf) and isinstance(data, list):
+            if not all(isinstance(pair, list) and len(pair) == 2 for pair in data):
+                raise self.unexpected(shape, data)
+            return Map({self.read(shape.key, key): self.read(shape.value, item) for key, item in data})
+        return super().read(shape, data)
+
+    def member(self, family: Family, data: object) -> Value:
+        if not family.census:
+            return super().member(family, data)
+        for member in self.census(family):
+            if member.name == data:
+                return member
+        raise Misread(data, f"There is no {family} called `{data}`.")

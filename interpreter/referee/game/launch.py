@@ -1,0 +1,55 @@
+"""Makes rule text from outside a ruleset ready to run on it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from referee.checker.entries import Snippet, check_entry
+from referee.checker.program import Function
+from referee.compiler.compile import compile_functions
+from referee.compiler.image import Image, Unit
+from referee.compiler.machine import Machine
+from referee.diagnostics import Source, failure
+from referee.game.session import Session
+from referee.runtime.chance import Chance
+from referee.runtime.types import Field, Type, Value
+
+PLAY = "play()"
+
+
+class Launch(NamedTuple):
+    image: Image
+    function: Function
+    unit: Unit
+    players: Sequence[str]
+    given: dict[str, Field]
+
+    def session(self, bots: set[str], key: bytes, chance: Chance, max_steps: int) -> Session:
+        machine = Machine(self.image, max_steps)
+        machine.use_chance(chance)
+        machine.load(self.unit)
+        return Session(machine, self.function, self.players, bots, key)
+
+    def evaluate(self, session: Session, code: Snippet) -> tuple[Value, Type]:
+        """The host's look at a game that this launched."""
+        entry = check_entry(self.image.program, code, self.players, given=self.given, only_reads=True)
+        machine, unit = session.machine, compiled(self.image, entry.function)
+        machine.load(unit)
+        try:
+            with machine.faults():
+                return machine.meter.printed(machine.call(entry.function)), entry.function.result
+        finally:
+            machine.unload(unit, entry.function)
+
+
+def prepare(image: Image, code: Snippet, players: Sequence[str], setup: Sequence[Snippet] = ()) -> Launch:
+    if code.text == PLAY and "play" not in image.program.names:
+        where = image.program.functions[0].span.source if image.program.functions else None
+        help = "A game starts at `rule play():`. For a single ruling, use `referee run`."
+        span = where and Source(where.name, "").whole()
+        raise failure("unknown-name", "This ruleset has no rule `play`.", span, help)
+    entry = check_entry(image.program, code, players, setup)
+    return Launch(image, entry.function, compiled(image, entry.function), players, entry.given)
+
+
+def compiled(image: Image, function: Function) -> Unit:
+    return compile_functions([function], image.mode, function.symbol)

@@ -1,0 +1,154 @@
+"""One game in progress: runs the rules from one question to the next, and lets the bots answer."""
+
+import hashlib
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import NamedTuple
+
+from referee.checker.program import Effect, Function
+from referee.compiler.machine import Machine
+from referee.diagnostics import Diagnostic, RefereeError, failure
+from referee.game.answers import Form
+from referee.game.bots import bot_answer
+from referee.game.seating import find_seat
+from referee.runtime import limits
+from referee.runtime.faults import Fault, Unmet
+from referee.runtime.questions import OpenQuestion
+from referee.runtime.together import Suspended
+from referee.runtime.types import Value
+from referee.runtime.values import Member
+
+
+class Turn(NamedTuple):
+    """Names a question whatever order answers come in: each `together`, and each question outside one, is a round."""
+
+    round: int
+    branch: int
+    place: int
+
+
+def key_for(seed: int | None) -> bytes:
+    """An unseeded game gets a secret key, so that no player can work out the rolls to come."""
+    return os.urandom(32) if seed is None else hashlib.blake2b(f"{seed:x}".encode(), digest_size=32).digest()
+
+
+class Session:
+    def __init__(
+        self, machine: Machine, entry: Function, players: Sequence[str], bots: set[str], key: bytes
+    ) -> None:
+        self.machine = machine
+        self.entry = entry
+        self.players = players
+        self.bots = bots
+        self.key = key
+        self.open: list[OpenQuestion] = []
+        self.over = False
+        self.result: Value = None
+        self._run: Suspended | None = None
+        self._round = 0
+        self._answered: Counter[int] = Counter()  # by branch, in this round
+
+    def start(self, arguments: Callable[[], Sequence[Value]] = tuple) -> None:
+        with self.machine.faults():
+            self.machine.begin(self.players)
+        with self.machine.faults():
+            started = self.machine.call(self.entry, *arguments())
+            if self.entry.suspends:
+                self._run = started
+                self._resume(None)
+            else:
+                self._finish(started)
+
+    def seat(self, name: object) -> Member:
+        found = find_seat(self.players, name)
+        return next((seat for seat in self.machine.seats if seat.name == found), self.machine.program.host)
+
+    def questions(self) -> list[OpenQuestion]:
+        """At most one a seat: others to the same seat wait their turn."""
+        first: dict[Member, OpenQuestion] = {}
+        for question in self.open:
+            first.setdefault(question.seat, question)
+        return list(first.values())
+
+    def question_for(self, name: object) -> OpenQuestion:
+        seat = self.seat(name)
+        for question in self.open:
+            if question.seat is seat:
+                return question
+        raise failure("refused", "The game is over." if self.over else f"{seat} is not being asked anything.")
+
+    def turn(self, question: OpenQuestion) -> Turn:
+        return Turn(self._round, question.branch, self._answered[question.branch])
+
+    @contextmanager
+    def form(self, question: OpenQuestion) -> Iterator[Form]:
+        """Looks at a question as its asker sees the game. An unmet requirement is raised as a refusal."""
+        with self.machine.faults(), question.outlook(), self.machine.untraced():
+            try:
+                yield Form(self.machine, question)
+            except Unmet as refusal:
+                raise RefereeError([Diagnostic("refused", refusal.message)]) from None
+
+    def read(self, question: OpenQuestion, data: object) -> Value:
+        """The legal answer that some plain data stands for. Changes nothing."""
+        with self.form(question) as form:
+            form.validate(answer := form.read(data))
+        return answer
+
+    def bot_answer(self, question: OpenQuestion) -> Value:
+        stream = Random(
+            hashlib.blake2b(repr(tuple(self.turn(question))).encode(), key=self.key, person=b"bot").digest()
+        )
+        with self.machine.faults(), question.outlook(), self.machine.untraced():
+            return bot_answer(Form(self.machine, question), stream)
+
+    def accept(self, question: OpenQuestion, answer: Value) -> None:
+        self._answered[question.branch] += 1
+        with self.machine.faults():
+            self._resume((question, answer))
+
+    def waiting_bots(self) -> Iterator[OpenQuestion]:
+        """Each question to a bot as it comes up. The caller must answer one before it takes the next."""
+        for _ in range(limits.BOT_ANSWERS):
+            question = next((each for each in self.open if each.seat.name in self.bots), None)
+            if question is None:
+                return
+            yield question
+        if any(question.seat.name in self.bots for question in self.open):
+            message = f"The bots have given {limits.BOT_ANSWERS:,} answers, and the game is still unfinished."
+            help = "Give this question a `bot` that moves the game on, or give the game an end."
+            raise failure("unfinished", message, self.open[0].span, help)
+
+    def run_bots(self) -> None:
+        for question in self.waiting_bots():
+            self.accept(question, self.bot_answer(question))
+
+    def _resume(self, answer: tuple[OpenQuestion, Value] | None) -> None:
+        assert self._run
+        before, self.open = self.open, []
+        try:
+            self.open = next(self._run) if answer is None else self._run.send(answer)
+        except StopIteration as finished:
+            self._finish(finished.value)
+        if (
+            not before
+            or not self.open
+            or self.open[0].group is None
+            or self.open[0].group is not before[0].group
+        ):
+            self._round += 1
+            self._answered.clear()
+
+    def _finish(self, result: Value) -> None:
+        machine = self.machine
+        if self.entry.effects & (Effect.CHANGES | Effect.ASKS):
+            machine.check_invariants()
+        try:
+            self.result = machine.meter.printed(result)
+            machine.chance.finish()
+        except Fault as fault:
+            raise RefereeError([fault.at(self.entry.span)]) from None
+        self.over = True

@@ -1,0 +1,53 @@
+"""The one door by which anything about a game reaches a seat."""
+
+from typing import NamedTuple
+
+from referee.game.session import Session
+from referee.runtime.questions import Message, OpenQuestion
+from referee.runtime.types import Value
+from referee.runtime.values import Map, Member
+
+
+class Sight(NamedTuple):
+    messages: list[Message]
+    view: dict[str, Value]
+    rooms: dict[str, tuple[Member, ...]]  # each chat that the seat is in, with its members
+    question: OpenQuestion | None
+
+
+def sight(session: Session, seat: Member, with_view: bool = True) -> Sight:
+    """All that a seat may see. Only the host learns who else was told a message."""
+    machine = session.machine
+    is_host = seat is machine.program.host
+    told = machine.logs.get(seat, [])
+    messages = list(told) if is_host else [Message(message.text, (seat,)) for message in told]
+    question = next((question for question in session.open if question.seat is seat), None)
+    if not with_view:
+        return Sight(messages, {}, {}, question)
+    views = {viewer: _view(session, viewer) for viewer in (machine.seats if is_host else [seat])}
+    rooms = {room: members for _, chats in views.values() for room, members in chats.items()}
+    view = _combined({viewer: shown for viewer, (shown, _) in views.items()}) if is_host else views[seat][0]
+    return Sight(messages, view, rooms, question)
+
+
+def _view(session: Session, viewer: Member) -> tuple[dict[str, Value], dict[str, tuple[Member, ...]]]:
+    machine = session.machine
+    machine.shown = []
+    with machine.faults():
+        for view in machine.program.with_role("view"):
+            machine.call(view, viewer)
+    lines = {label: value for word, label, value in machine.shown if word == "show"}
+    return lines, {
+        room: members for word, room, members in machine.shown if word == "chat" and viewer in members
+    }
+
+
+def _combined(views: dict[Member, dict[str, Value]]) -> dict[str, Value]:
+    """What all players see alike is shown once, and the rest player by player."""
+    combined = {}
+    for label in dict.fromkeys(label for view in views.values() for label in view):
+        by_viewer = Map({viewer: view[label] for viewer, view in views.items() if label in view})
+        first = next(iter(by_viewer.values()))
+        alike = len(by_viewer) == len(views) and all(value == first for value in by_viewer.values())
+        combined[label] = first if alike else by_viewer
+    return combined

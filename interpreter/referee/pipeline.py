@@ -1,0 +1,148 @@
+"""The whole way from files to running code: find, stack, parse, check, compile. Each end is cached."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import sys
+import threading
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from referee import cache
+from referee.checker.program import Program
+from referee.compiler.compile import compile_functions
+from referee.compiler.image import Image, Mode
+from referee.compiler.machine import Machine
+from referee.content.folders import Folder, Place, find_ruleset, find_variant, read_folder
+from referee.diagnostics import RefereeError, Report
+
+if TYPE_CHECKING:
+    from referee.content.layers import Layer
+
+# Rules may nest 100 deep and call 200 deep, and each level takes several of Python's frames.
+sys.setrecursionlimit(max(sys.getrecursionlimit(), 5_000))
+
+
+class Part(NamedTuple):
+    """One layer's files, and the layers before it that it may override."""
+
+    folder: Folder
+    bases: tuple[int, ...]
+
+
+Request = tuple[Place, Sequence[str | Place]]  # the ruleset and the variants that were asked for
+
+
+class Build:
+    """A ruleset with its variants and settings. It holds its files, so later edits do not reach it."""
+
+    def __init__(
+        self, parts: Sequence[Part], settings: Mapping[str, object], request: Request | None = None
+    ) -> None:
+        self.request = request
+        self.parts = list(parts)
+        self.settings = dict(settings)
+        self.parsed: tuple[list[Layer], Report] | None = None
+        self._program: Program | None = None
+        self._images: dict[Mode, Image] = {}
+        self._lock = threading.RLock()
+
+    def image(self, mode: Mode) -> Image:
+        """From the cache, each mode has its own copy of the program, so values do not cross between modes."""
+        with self._lock:
+            if mode not in self._images:
+                contents = [
+                    (part.folder.place.label, _digest(part.folder), part.bases) for part in self.parts
+                ]
+                key = cache.digest(
+                    contents, [part.folder.place.name for part in self.parts], self.settings, mode
+                )
+                image = cache.fetch(key)
+                if image is None:
+                    program = self.program()
+                    image = Image(program, mode, compile_functions(program.functions, mode))
+                    Machine(image)  # works out the constants, which are then cached too
+                    cache.store(key, image)
+                self._images[mode] = image
+            return self._images[mode]
+
+    def extended(self, variants: Sequence[str | Place], settings: Mapping[str, object]) -> Build:
+        """The same ruleset with more variants and settings."""
+        settings = {**self.settings, **settings}
+        if variants and self.request:
+            return load(self.request[0], [*self.request[1], *variants], settings)
+        return Build(self.parts, settings, self.request)
+
+    def program(self) -> Program:
+        """The checked program with its bodies, which a cached image does not keep."""
+        from referee.checker.check import check_layers
+
+        with self._lock:
+            if self._program is None:
+                layers, report = self.layers()
+                self._program = check_layers(layers, self.settings, report.copy())
+            return self._program
+
+    def layers(self) -> tuple[list[Layer], Report]:
+        from referee.content.layers import Layer
+
+        if self.parsed is None:
+            report = Report()
+            layers = [Layer(part.folder, report) for part in self.parts]
+            for number, (layer, part) in enumerate(zip(layers, self.parts, strict=True)):
+                layer.stack_on(number, {layers[base] for base in part.bases})
+            self.parsed = layers, report
+        return self.parsed
+
+
+def load(
+    ruleset: str | Place | None, variants: Sequence[str | Place] = (), settings: Mapping[str, object] = {}
+) -> Build:
+    """Finds and reads the files. With no ruleset, there are only plain expressions."""
+    if ruleset is None:
+        return Build([], settings)
+    place = find_ruleset(ruleset) if isinstance(ruleset, str) else ruleset
+    key = cache.digest("stack", place, list(variants), os.getcwd() if variants else "")
+    if parts := _unchanged(cache.fetch(key) or []):
+        return Build(parts, settings, (place, variants))
+    layers, report = _stack(place, variants)
+    parts = [Part(layer.folder, tuple(sorted(base.number for base in layer.bases))) for layer in layers]
+    if not report.errors:
+        cache.store(key, [(part.folder.place, _digest(part.folder), part.bases) for part in parts])
+    build = Build(parts, settings, (place, variants))
+    build.parsed = layers, report
+    if report.errors:
+        build.program()  # raises these faults, with all the others
+    return build
+
+
+def _stack(place: Place, variants: Sequence[str | Place]) -> tuple[list[Layer], Report]:
+    from referee.content.stack import Stack
+
+    stack = Stack(Report())
+    stack.add_ruleset(read_folder(place))
+    for variant in variants:
+        owners = [layer.folder.place for layer in stack.layers]
+        stack.add_variant(read_folder(find_variant(variant, owners) if isinstance(variant, str) else variant))
+    stack.refuse_exclusions()
+    return stack.layers, stack.report
+
+
+def _unchanged(remembered: list[tuple[Place, str, tuple[int, ...]]]) -> list[Part]:
+    """Which files stack in what order takes parsing to find out, so it is remembered while none changes."""
+    try:
+        parts = [Part(read_folder(place), bases) for place, _, bases in remembered]
+    except RefereeError:
+        return []
+    return (
+        parts if [_digest(part.folder) for part in parts] == [digest for _, digest, _ in remembered] else []
+    )
+
+
+def _digest(folder: Folder) -> str:
+    digest = hashlib.blake2b()
+    for path, data in folder.files.items():
+        digest.update(f"{path!r}{len(data)}:".encode(errors="replace"))
+        digest.update(data)
+    return digest.hexdigest()

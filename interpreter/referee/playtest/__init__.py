@@ -1,0 +1,1 @@
+"""Trying content without people: checks, examples, and what a variant changes."""

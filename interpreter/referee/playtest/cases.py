@@ -1,0 +1,59 @@
+"""Reads the authors' examples from `examples/`."""
+
+from typing import NamedTuple
+
+from referee.content.data import Mapping, Scalar
+from referee.content.decoding import decode
+from referee.content.folders import Place, read_examples
+from referee.content.schemas import validate
+from referee.content.yaml_files import read_yaml
+from referee.diagnostics import Note, RefereeError, Report
+
+_EXPECTATIONS = ("expect", "state", "told", "not_told", "sees", "asked", "error")
+
+
+class Case(NamedTuple):
+    name: Scalar
+    file: str  # its path inside `examples/`
+    body: Mapping
+
+
+def read_cases(place: Place, report: Report) -> list[Case]:
+    """The cases that are well formed. The others go to the report."""
+    cases: dict[str, Case] = {}
+    try:
+        folder = read_examples(place)
+    except RefereeError as error:
+        report.add(*error.diagnostics)
+        return []
+    for path, data in folder.files.items():
+        try:
+            documents = read_yaml(decode(folder.label(path), data), report)
+        except RefereeError as error:
+            report.add(*error.diagnostics)
+            continue
+        for document in documents:
+            if isinstance(document, list) or validate(document, "examples", report):
+                for body in document:
+                    _add(cases, body, path.removeprefix("examples/"), report)
+    return list(cases.values())
+
+
+def _add(cases: dict[str, Case], body: Mapping, file: str, report: Report) -> None:
+    if not validate([body], "examples", report):
+        return
+    name = body["name"]
+    refuses = any("refused" in answer for answer in body.get("answers", ()))
+    expects = refuses or "expect" in body or "asked" in body or any(body.get(key) for key in _EXPECTATIONS)
+    if not expects:
+        help = "Add `expect:`, `state:`, `told:`, `not_told:`, `sees:`, `asked:` or `error:`."
+        report.error("bad-layout", "This example expects nothing, so it could never fail.", name.span, help)
+    elif "error" in body and "expect" in body:
+        report.error(
+            "bad-layout", "A run cannot both fail and give a value.", body.key_span("error"), "Keep one."
+        )
+    elif name in cases:
+        first = Note(cases[name].name.span, "first used here")
+        report.error("duplicate-name", "Two examples have this name.", name.span, "Rename one.", [first])
+    else:
+        cases[name] = Case(name, file, body)

@@ -1,0 +1,93 @@
+"""`referee check`: all that can be known of a ruleset and its variants without playing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+
+from referee import pipeline
+from referee.compiler.image import Mode
+from referee.compiler.machine import Machine
+from referee.content.folders import Place, variants_of
+from referee.diagnostics import Diagnostic, RefereeError, Report, suggest
+from referee.playtest.suites import plan
+
+_MOST_CAUSES = 3
+
+
+def check_ruleset(
+    place: Place, variants: Sequence[str], settings: Mapping[str, object], max_steps: int
+) -> list[Diagnostic]:
+    """With no variants named, also checks each that comes with the ruleset, alone and in pairs."""
+    report = Report()
+    report.add(*_check(place, variants, settings, max_steps))
+    if variants or report.errors:
+        return report.diagnostics
+    sound = []
+    for variant in variants_of(place).values():
+        errors_before = report.errors
+        report.add(*_check(place, [variant], settings, max_steps))
+        if report.errors == errors_before:
+            sound.append(variant)
+            report.add(
+                *_unknown_exclusions(pipeline.load(place, [variant], settings), list(variants_of(place)))
+            )
+    for pair in combinations(sound, 2):
+        known = {(found.code, found.file, found.line) for found in report.diagnostics}
+        for found in _check_pair(place, pair, settings, max_steps):
+            if (found.code, found.file, found.line) not in known:
+                report.add(found)
+    return report.diagnostics
+
+
+def check_build(build: pipeline.Build, max_steps: int) -> list[Diagnostic]:
+    """The warnings, and the failures of the ruleset's own `check` blocks."""
+    image = build.image(Mode.TABLE)
+    found = list(image.program.warnings)
+    machine = Machine(image, max_steps)
+    for check in image.program.with_role("check"):
+        failures: list[Diagnostic] = []
+        machine.failed_checks = failures
+        try:
+            with machine.faults():
+                machine.call(check)
+        except RefereeError as error:
+            failures = failures or error.diagnostics  # after a failed `require`, a fault is only its echo
+        causes = tuple(note for name, note in image.program.changes if name in check.uses)[:_MOST_CAUSES]
+        found += [failure._replace(notes=failure.notes + causes) for failure in failures]
+    return found
+
+
+def _check(
+    place: Place, variants: Sequence[str | Place], settings: Mapping[str, object], max_steps: int
+) -> list[Diagnostic]:
+    report = Report()
+    try:
+        build = pipeline.load(place, variants, settings)
+        plan(build, report)
+        report.add(*check_build(build, max_steps))
+    except RefereeError as error:
+        report.add(*error.diagnostics)
+    return report.diagnostics
+
+
+def _check_pair(
+    place: Place, pair: tuple[Place, Place], settings: Mapping[str, object], max_steps: int
+) -> Iterator[Diagnostic]:
+    try:
+        found = check_build(pipeline.load(place, pair, settings), max_steps)
+    except RefereeError as error:
+        found = [each for each in error.diagnostics if each.code != "excluded"]
+    first, second = (variant.name for variant in pair)
+    for each in found:
+        lead = "cannot be combined." if each.severity == "error" else "are loaded together."
+        help = each.help
+        if each.severity == "error" and "excludes" not in help:
+            help += f'\nIf they should never be combined, give `{second}` the line `excludes "{first}"`.'
+        yield each._replace(message=f"`{first}` and `{second}` {lead} {each.message}", help=help.strip())
+
+
+def _unknown_exclusions(build: pipeline.Build, known: list[str]) -> Iterator[Diagnostic]:
+    for name in build.layers()[0][-1].relations["excludes"]:
+        if name not in known:
+            yield Diagnostic(
+                "missing-target", f"There is no variant `{name}` to exclude.", name.span, suggest(name, known)
+            )

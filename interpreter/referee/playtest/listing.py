@@ -1,0 +1,93 @@
+"""What a ruleset offers, with its doc comments: the data behind `referee list`."""
+
+from typing import Any
+
+from referee.checker.program import Constant, Function, Program
+from referee.compiler.image import Mode
+from referee.content.folders import Place, read_folder, variants_of
+from referee.content.layers import Layer
+from referee.diagnostics import Report
+from referee.pipeline import Build
+from referee.runtime import limits
+from referee.runtime.printing import literal, plain
+from referee.runtime.types import VOID, Family
+
+
+def about(place: Place) -> dict[str, Any]:
+    layer = Layer(read_folder(place), Report())
+    return {
+        "name": layer.name,
+        "title": layer.title,
+        "summary": layer.summary,
+        "players": _players(layer.players),
+    }
+
+
+def contents(build: Build) -> dict[str, Any]:
+    program = build.image(Mode.FAST).program
+    described = [layer for layer in program.layers if build.request and layer.name == build.request[0].name]
+    return {
+        **(described or program.layers)[0]._asdict(),
+        "players": _players(program.player_counts),
+        "rules": [
+            _item(rule, signature(rule)) for rule in _named(program, Function) if rule.role != "lookup"
+        ],
+        "tables": [
+            *(
+                _item(table, f"lookup {signature(table)}")
+                for table in _named(program, Function)
+                if table.role == "lookup"
+            ),
+            *(
+                _item(table, f"{table.sort} {table}")
+                for table in _named(program, Family)
+                if table.sort in ("catalog", "ladder")
+            ),
+        ],
+        "settings": [
+            _item(setting, f"{setting.name}: {setting.type} = {literal(setting.value)}")
+            | {"value": plain(setting.value)}
+            for setting in _named(program, Constant)
+            if setting.is_setting
+        ],
+        "variants": [
+            about(place) for part in build.parts for place in variants_of(part.folder.place).values()
+        ],
+    }
+
+
+def signature(function: Function) -> str:
+    parameters = [
+        f"{p.name}: {p.type}" + (f" = {function.defaults[p].span.text}" if p in function.defaults else "")
+        for p in function.parameters
+    ]
+    name = function.name.split(" as ")[-1].split(" when ")[0] if function.role == "hook" else function.name
+    return f"{name}({', '.join(parameters)})" + ("" if function.result is VOID else f" -> {function.result}")
+
+
+def _named(program: Program, sort: type) -> list[Any]:
+    return [symbol for symbol in program.names.values() if isinstance(symbol, sort)]
+
+
+def _item(symbol: Any, written: str) -> dict[str, Any]:
+    name = written.removeprefix("lookup ").split("(")[0] if isinstance(symbol, Function) else symbol.name
+    return {
+        "name": name,
+        "signature": written,
+        "doc": symbol.doc,
+        "file": symbol.span.source.name,
+        "line": symbol.span.line,
+    }
+
+
+def _players(counts: tuple[int, int] | None) -> str | None:
+    if counts is None:
+        return None
+    fewest, most = counts
+    return (
+        str(fewest)
+        if fewest == most
+        else f"{fewest} or more"
+        if most == limits.PLAYERS
+        else f"{fewest}-{most}"
+    )

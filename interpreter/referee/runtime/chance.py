@@ -1,0 +1,142 @@
+"""Where chance comes from: a stream of numbers, or the faces that were really rolled."""
+
+import hashlib
+from collections import deque
+from collections.abc import Callable, Iterable
+from math import floor
+
+from referee.diagnostics import counted, listed, shorten
+from referee.runtime import limits
+from referee.runtime.dice import Dice, Die, Pool, as_dice
+from referee.runtime.faults import Fault, over_limit
+from referee.runtime.printing import literal
+from referee.runtime.reading import find_option
+from referee.runtime.types import ABSENT, Value
+
+
+class Chance:
+    """Draws from `random`, one number a die. Inlined dice use the same formula, so a seed means one thing."""
+
+    def __init__(self, random: Callable[[], float]) -> None:
+        self.random = random
+
+    def below(self, size: int) -> int:
+        return floor(self.random() * size)
+
+    def face(self, die: Die) -> int:
+        return die.faces[self.below(len(die.faces))]
+
+    def pick(self, items: tuple[Value, ...]) -> Value:
+        return items[self.below(len(items))]
+
+    def shuffle(self, items: tuple[Value, ...]) -> tuple[Value, ...]:
+        order = list(items)
+        for last in range(len(order) - 1, 0, -1):
+            other = self.below(last + 1)
+            order[last], order[other] = order[other], order[last]
+        return tuple(order)
+
+    def throw(self, dice: Dice | int, faces: list[int]) -> list[int]:
+        """What each die that counts is worth. Every face that comes up is added to `faces`."""
+        kept: list[int] = []
+        for pool in as_dice(dice).pools:
+            results = [self._one(pool, faces) for _ in range(pool.size)]
+            if pool.keep is not None:
+                results = sorted(results, reverse=not pool.keeps_lowest)[: pool.keep]
+            kept += results if pool.factor == 1 else [result * pool.factor for result in results]
+        return kept
+
+    def _one(self, pool: Pool, faces: list[int]) -> int:
+        total = 0
+        while len(faces) < limits.DICE:
+            faces.append(face := self.face(pool.die))
+            total += face
+            if not pool.explodes or face != pool.die.highest:
+                return total
+        raise over_limit("The number of dice in a roll, explosions included,", limits.DICE)
+
+    def finish(self) -> None:
+        """Called when the rules are done with this source."""
+
+
+def keyed_stream(key: bytes) -> Callable[[], float]:
+    """Draw N is a keyed hash of N: it depends on nothing else, and tells nothing about the others."""
+    drawn = 0
+
+    def random() -> float:
+        nonlocal drawn
+        drawn += 1
+        digest = hashlib.blake2b(drawn.to_bytes(8), digest_size=8, key=key).digest()
+        return (int.from_bytes(digest) >> 11) / (1 << 53)
+
+    return random
+
+
+class Scripted(Chance):
+    """Gives the listed faces and picks. What is not listed comes from `random`, if there is one."""
+
+    def __init__(
+        self, dice: Iterable[int] | None, picks: Iterable[Value] | None, random: Callable[[], float] | None
+    ) -> None:
+        super().__init__(random or _no_chance)
+        self._dice = None if dice is None else deque(dice)
+        self._picks = None if picks is None else deque(picks)
+        self._given = len(self._dice or ())
+
+    def face(self, die: Die) -> int:
+        if self._dice is None:
+            return super().face(die)
+        if not self._dice:
+            raise Fault(
+                "wrong-dice",
+                f"This rolls a d{die.name}, but the dice given ({self._given}) are used up.",
+                "Give one face for each die, in the order that they are rolled.",
+            )
+        face = self._dice.popleft()
+        if type(face) is not int or face not in die.faces:
+            numbered = isinstance(die.faces, range)
+            faces = f"1 to {die.name}" if numbered else listed(sorted(set(die.faces)))
+            place = self._given - len(self._dice)
+            message = f"A d{die.name} cannot show {face!r}, which was given as die number {place}."
+            raise Fault("wrong-dice", message, f"Its faces are {faces}.")
+        return face
+
+    def pick(self, items: tuple[Value, ...]) -> Value:
+        return super().pick(items) if self._picks is None else _among(self._next_pick(), items)
+
+    def shuffle(self, items: tuple[Value, ...]) -> tuple[Value, ...]:
+        if self._picks is None:
+            return super().shuffle(items)
+        wanted = self._next_pick()
+        rest, top = list(items), []
+        for name in wanted if isinstance(wanted, list) else [wanted]:
+            top.append(_among(name, rest))
+            rest.remove(top[-1])
+        return (*top, *rest)
+
+    def _next_pick(self) -> Value:
+        if not self._picks:
+            help = "Give one item of `picks:` for each `pick` and `shuffle`, in order."
+            raise Fault("wrong-dice", "This draws on chance, but the picks given are used up.", help)
+        return self._picks.popleft()
+
+    def finish(self) -> None:
+        for left, noun, plural in ((self._dice, "die", "dice"), (self._picks, "pick", "picks")):
+            if left:
+                message = (
+                    f"The rules finished with {counted(len(left), noun, plural)} unused: {listed(left)}."
+                )
+                raise Fault("wrong-dice", message, f"Give only the {plural} that the rules call for.")
+
+
+def _among(name: Value, items: Iterable[Value]) -> Value:
+    found = find_option(name, items)
+    if found is ABSENT:
+        options = listed((shorten(literal(item)) for item in items), "or")
+        raise Fault("wrong-dice", f"The pick `{name}` is not in this list.", f"It could be {options}.")
+    return found
+
+
+def _no_chance() -> float:
+    help = "Give the faces under `dice:`, what is picked or shuffled under `picks:`, or a `seed:`."
+    raise Fault("wrong-dice", "This draws on chance, and the example does not say how it falls.", help)

@@ -1,0 +1,34 @@
+"""Faults raised while rules run. They carry no position: the traceback through compiled code has it."""
+
+from referee.diagnostics import Code, Diagnostic, Note, Span
+
+
+class Fault(Exception):
+    def __init__(self, code: Code, message: str, help: str = "", notes: tuple[Note, ...] = ()) -> None:
+        super().__init__(message)
+        self.code: Code = code
+        self.message = message
+        self.help = help
+        self.notes = notes
+        self.span: Span | None = None  # a better place to point at than the line that was running
+
+    def at(self, span: Span | None) -> Diagnostic:
+        return Diagnostic(self.code, self.message, self.span or span, self.help, self.notes)
+
+
+class Missing(Fault):
+    """The faults that `otherwise` steps in for."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("not-there", message, "Say what to use then, with `… otherwise VALUE`.")
+
+
+class Unmet(Fault):
+    """A failed `require`. Under a question it refuses the answer; anywhere else it stops the rules."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("requirement", message)
+
+
+def over_limit(what: str, limit: int, help: str = "") -> Fault:
+    return Fault("limit", f"{what} is limited to {limit:,}, and this goes past that.", help)

@@ -1,0 +1,17 @@
+"""Every limit on what a stranger's ruleset can ask for. docs/limits.md lists them."""
+
+FILE_BYTES = 20_000_000
+YAML_NODES = 2_000_000
+NESTING = 100
+LOOP_NESTING = 16
+CALL_DEPTH = 200
+STEPS = 10_000_000
+DICE = 10_000
+SIDES = 1_000_000_000
+ITEMS = 1_000_000
+CHARACTERS = 1_000_000
+DIGITS = 1_000
+BOT_ANSWERS = 100_000
+PLAYERS = 1_000
+
+TOO_BIG: int = 10**DIGITS

@@ -1,0 +1,94 @@
+"""The step budget. Compiled code counts down `steps` in its own namespace, and operations charge it here."""
+
+from fractions import Fraction
+from typing import Any, NoReturn
+
+from referee.runtime import limits
+from referee.runtime.faults import over_limit
+from referee.runtime.types import Value
+from referee.runtime.values import Map, Member, Record
+
+CHARACTERS_A_STEP = 16
+_WEIGHTLESS = (bool, int, Member)
+
+
+class Meter:
+    def __init__(self, namespace: dict[str, Any], limit: int = limits.STEPS) -> None:
+        self.namespace = namespace
+        self.limit = limit
+        self.restart()
+
+    def restart(self) -> None:
+        self.namespace["steps"] = self.limit
+
+    def charge(self, steps: int) -> None:
+        self.namespace["steps"] = left = self.namespace["steps"] - steps
+        if left < 0:
+            self.exhausted()
+
+    def exhausted(self) -> NoReturn:
+        help = "Look for a loop that never stops. If the work is meant, raise the limit with --max-steps."
+        raise over_limit("The number of steps between two questions", self.limit, help)
+
+    def items(self, count: int) -> None:
+        """Pays for a list or map of this size, before it is built."""
+        if count > limits.ITEMS:
+            raise over_limit("The number of items in a list", limits.ITEMS)
+        self.charge(count)
+
+    def made_list(self, items: list[Value]) -> tuple[Value, ...]:
+        """A comprehension's items, which its loop has already paid for."""
+        if len(items) > limits.ITEMS:
+            self.items(len(items))
+        return tuple(items)
+
+    def made_map(self, pairs: Map) -> Map:
+        if len(pairs) > limits.ITEMS:
+            self.items(len(pairs))
+        return pairs
+
+    def characters(self, count: int) -> None:
+        """Pays for a text of this length, before it is built."""
+        if count > limits.CHARACTERS:
+            raise over_limit("The number of characters in a text", limits.CHARACTERS)
+        self.charge(count // CHARACTERS_A_STEP)
+
+    def digits(self, number: int | Fraction) -> int | Fraction:
+        size = max(abs(number.numerator), number.denominator)
+        if size >= limits.TOO_BIG:
+            raise over_limit("The number of digits in a number", limits.DIGITS)
+        self.charge(2 + size.bit_length() // 32)
+        return number
+
+    def weigh(self, value: Value, depth: int = 0) -> Value:
+        """Pays to compare, hash or print a value. Parts can be shared, so it may be far larger than it cost."""
+        if isinstance(value, str):
+            self.charge(len(value) // CHARACTERS_A_STEP)
+        elif isinstance(value, tuple | Map) and value:
+            if depth > limits.NESTING:
+                raise over_limit("The nesting of a value", limits.NESTING)
+            self.charge(len(value))
+            if isinstance(value, Map):
+                parts = (*value, *value.values())
+            elif isinstance(value, Record) or not isinstance(value[0], _WEIGHTLESS):
+                parts = value
+            else:
+                parts = ()
+            for part in parts:
+                if not isinstance(part, _WEIGHTLESS):
+                    self.weigh(part, depth + 1)
+        return value
+
+    def printed(self, value: Value) -> Value:
+        """Pays to print a value, before it is printed: a short list can name one long thing many times."""
+        if isinstance(self.weigh(value), tuple | Map):
+            waiting = [value]
+            while waiting:
+                part = waiting.pop()
+                if isinstance(part, Map):
+                    waiting += (*part, *part.values())
+                elif isinstance(part, tuple):
+                    waiting += part
+                elif not isinstance(part, str):
+                    self.charge(1 + len(str(part)) // CHARACTERS_A_STEP)
+        return value

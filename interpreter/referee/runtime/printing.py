@@ -1,0 +1,78 @@
+"""Values going out: as prose for players, as literals for authors, and as plain data for programs."""
+
+from fractions import Fraction
+
+from referee.runtime.lookups import Lookup
+from referee.runtime.types import Value
+from referee.runtime.values import TITLE_FIELDS, Map, Member, Piece, Record
+
+_DEEPEST_PIECE = 2
+
+
+def say(value: Value, nested: bool = False) -> str:
+    """How a value reads inside a text."""
+    if isinstance(value, Record):
+        fields = value.fields()
+        if title := next((fields[name] for name in TITLE_FIELDS if fields.get(name)), None):
+            return say(title)
+        value = Map({name.replace("_", " "): field for name, field in fields.items()})
+    if isinstance(value, Map):
+        parts = [f"{say(key, True)}: {say(item, True)}" for key, item in value.items()]
+    elif isinstance(value, tuple):
+        parts = [say(item, True) for item in value]
+    else:
+        return _scalar(value)
+    if not parts:
+        return "none"
+    bracketed = nested and (len(parts) > 1 or isinstance(value, Map))
+    return f"({', '.join(parts)})" if bracketed else ", ".join(parts)
+
+
+def literal(value: Value) -> str:
+    """How an author would write a value."""
+    if isinstance(value, str):
+        escaped = value.replace("\\", "\\\\").replace('"', '\\"').replace("{", "\\{").replace("\n", "\\n")
+        return f'"{escaped}"'
+    if isinstance(value, Record):
+        return f"{value[0]}({', '.join(f'{name}: {literal(v)}' for name, v in value.fields().items())})"
+    if isinstance(value, Map):
+        return "{" + ", ".join(f"{literal(key)}: {literal(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(literal, value))}]"
+    if type(value) is Member:
+        return value.name
+    return _scalar(value)
+
+
+def plain(value: Value, pieces: int = _DEEPEST_PIECE) -> Value:
+    """The value in its JSON shape. Pieces can refer to each other, so deep ones give only their name."""
+    if value is None or isinstance(value, int | str):
+        return value
+    if isinstance(value, Fraction):
+        return value.numerator if value.denominator == 1 else value
+    if isinstance(value, Piece):
+        if not pieces:
+            return str(value)
+        return {name: plain(field, pieces - 1) for name, field in value.fields().items()}
+    if isinstance(value, Member):
+        return value.name
+    if isinstance(value, Record):
+        return {name: plain(field, pieces) for name, field in value.fields().items()}
+    if isinstance(value, Map):
+        keys = [literal(key) if isinstance(key, tuple | Map) else plain(key, 0) for key in value]
+        if len(set(keys)) < len(keys):  # pieces that share a name
+            keys = [key.name if isinstance(key, Piece) else literal(key) for key in value]
+        return {key: plain(item, pieces) for key, item in zip(keys, value.values(), strict=True)}
+    if isinstance(value, tuple):
+        return [plain(item, pieces) for item in value]
+    return _scalar(value)
+
+
+def _scalar(value: Value) -> str:
+    if value is None:
+        return "nothing"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Lookup):
+        return "{" + ", ".join(f"{' / '.join(path)}: {literal(v)}" for path, v, _ in value.cells()) + "}"
+    return str(value)

@@ -1,0 +1,277 @@
+"""Data coming in (a cell, a setting, an answer, an argument), read by its declared type and never by a guess."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+
+from referee.diagnostics import Note, listed, shorten, suggest
+from referee.runtime import limits
+from referee.runtime.dice import Die, read_dice
+from referee.runtime.faults import Fault
+from referee.runtime.printing import literal, plain, say
+from referee.runtime.types import (
+    ABSENT,
+    BROKEN,
+    DICE,
+    FLAG,
+    NUMBER,
+    TEXT,
+    Family,
+    Field,
+    ListOf,
+    MapOf,
+    Maybe,
+    Signature,
+    Type,
+    Value,
+    Whole,
+)
+from referee.runtime.values import Map, Member, Record, ladder_ends, ladder_step
+
+_FLAGS = {"yes": True, "true": True, "y": True, "no": False, "false": False, "n": False}
+_NOTHINGS = ("nothing", "null", "~", "")
+
+
+class Misread(Fault):
+    """Carries the piece of data at fault, which knows its position if it came from a file."""
+
+    def __init__(self, data: object, message: str, help: str = "", notes: tuple[Note, ...] = ()) -> None:
+        super().__init__("bad-cell", message, help, notes)
+        self.data = data
+
+
+def fold(name: str) -> str:
+    """Names match regardless of case, and a space serves for an underscore."""
+    return " ".join(name.replace("_", " ").casefold().split())
+
+
+def find_option(data: object, options: Iterable[Value]) -> Value:
+    """The option that this names, exactly if possible, or ABSENT."""
+    options = list(options)
+    for option in options:
+        if data is option or (plain(option) == data and isinstance(option, bool) == isinstance(data, bool)):
+            return option
+    if isinstance(data, str | int):
+        wanted = fold(say(data))
+        for spell in (lambda option: getattr(option, "name", None) or literal(option), say):
+            for option in options:
+                if fold(spell(option)) == wanted:
+                    return option
+    return ABSENT
+
+
+def read_number(text: str) -> int | Fraction | None:
+    text = text.strip().replace("−", "-")
+    if len(text) > limits.DIGITS or not re.fullmatch(r"[-+]?([0-9]+(/0*[1-9][0-9]*)?|[0-9]*\.[0-9]+)", text):
+        return None
+    return Fraction(text) if "/" in text or "." in text else int(text)
+
+
+class Reader:
+    def __init__(
+        self,
+        dice: Mapping[str, Die],
+        census: Callable[[Family], Iterable[Member]] = lambda family: (),
+        spelled: bool = True,
+    ) -> None:
+        self.dice = dice
+        self.census = census  # the players or pieces that exist
+        self.spelled = spelled  # whether a whole or a flag may come as text
+        self._by_folded_name: dict[Family, dict[str, list[Member]]] = {}
+        self._depth = 0
+
+    def read(self, type: Type, data: object) -> Value:
+        if self._depth > limits.NESTING:
+            raise Misread(data, f"Nesting is limited to {limits.NESTING} levels, and this goes past that.")
+        self._depth += 1
+        try:
+            return self._read(type, data)
+        except Misread as misread:
+            return self.misread(misread)
+        finally:
+            self._depth -= 1
+
+    def misread(self, misread: Misread) -> Value:
+        """Stops at the first fault. A reader of files reports it and goes on."""
+        raise misread
+
+    def _read(self, type: Type, data: object) -> Value:
+        if isinstance(type, Maybe):
+            return None if self._is_nothing(data, type.present) else self._read(type.present, data)
+        if isinstance(type, Whole) or type is NUMBER:
+            return self._number(type, data)
+        if type is TEXT and isinstance(data, str):
+            if len(data) > limits.CHARACTERS:
+                raise Misread(data, f"A text is limited to {limits.CHARACTERS:,} characters.")
+            return str(data)
+        if type is FLAG and isinstance(data, bool):
+            return data
+        if type is FLAG and self.spelled and isinstance(data, str) and fold(data) in _FLAGS:
+            return _FLAGS[fold(data)]
+        if type is DICE and isinstance(data, str | int) and not isinstance(data, bool):
+            try:
+                return read_dice(str(data), self.dice)
+            except Fault as fault:
+                raise Misread(data, fault.message, fault.help) from None
+        if isinstance(type, ListOf):
+            return tuple(self.read(type.item, item) for item in self.items(type, data))
+        if isinstance(type, MapOf) and isinstance(data, Mapping):
+            return self._map(type, data)
+        if isinstance(type, Family):
+            return self.record(type, data) if type.sort == "record" else self.member(type, data)
+        if isinstance(type, Signature):
+            return self.callable(type, data)
+        if type is BROKEN:
+            return None
+        raise self.unexpected(type, data)
+
+    def _is_nothing(self, data: object, instead: Type) -> bool:
+        if data is None:
+            return True
+        if not isinstance(data, str) or (isinstance(instead, Family) and data in instead.members):
+            return False
+        return getattr(data, "bare", instead is not TEXT) and data.strip() in _NOTHINGS
+
+    def unexpected(self, type: Type, data: object) -> Misread:
+        wanted = {FLAG: "yes or no", TEXT: "text", NUMBER: "a number", DICE: "dice"}.get(type)  # type: ignore[call-overload]
+        help = ""
+        if isinstance(type, Whole):
+            wanted = "a whole number"
+        elif isinstance(type, ListOf):
+            wanted, help = f"a {type}", "Write it in square brackets: `[a, b]`."
+        elif isinstance(type, MapOf) or (isinstance(type, Family) and type.sort == "record"):
+            wanted, help = f"a {type}", "Write it as `name: value` pairs."
+        if isinstance(data, Mapping):
+            found = "a set of `name: value` pairs"
+        elif isinstance(data, list | tuple):
+            found = "a list"
+        elif isinstance(data, str):
+            found = f"`{shorten(data)}`" if data else "empty"
+            if not self.spelled:
+                found = f"the text {found}"
+        else:
+            huge = isinstance(data, int | Fraction) and abs(data) >= limits.TOO_BIG
+            found = "far too big" if huge else f"`{shorten(say(data))}`"
+        return Misread(data, f"This should be {wanted or f'a {type}'}, but it is {found}.", help)
+
+    def _number(self, type: Type, data: object) -> int | Fraction:
+        number = data
+        if isinstance(data, str) and (self.spelled or type is NUMBER):
+            number = read_number(data)
+        elif isinstance(data, float) and type is NUMBER:
+            number = read_number(repr(data))
+        if isinstance(number, bool) or not isinstance(number, int | Fraction):
+            raise self.unexpected(type, data)
+        if max(abs(number.numerator), number.denominator) >= limits.TOO_BIG:
+            raise Misread(data, f"A number is limited to {limits.DIGITS:,} digits.")
+        if isinstance(type, Whole):
+            if number.denominator != 1:
+                raise self.unexpected(type, data)
+            if not type.holds(int(number)):
+                raise Misread(data, f"This should be from {type.low} to {type.high}, but it is {number}.")
+        return int(number) if number.denominator == 1 else number
+
+    def items(self, type: ListOf, data: object) -> list[object]:
+        if not isinstance(data, list | tuple):
+            raise self.unexpected(type, data)
+        if len(data) > limits.ITEMS:
+            raise Misread(data, f"A list is limited to {limits.ITEMS:,} items.")
+        return list(data)
+
+    def _map(self, type: MapOf, data: Mapping[object, object]) -> Map:
+        pairs = Map()
+        for written, item in data.items():
+            if isinstance(written, str) and isinstance(type.key, Whole) and not self.spelled:
+                written = read_number(written) or written  # JSON keys are always text
+            key = self.read(type.key, written)
+            if key is not None and key in pairs:
+                raise Misread(written, f"`{written}` is given twice.", "Keep one of them.")
+            pairs[key] = self.read(type.value, item)
+        return pairs
+
+    def record(self, family: Family, data: object) -> Record:
+        if not isinstance(data, Mapping):
+            raise self.unexpected(family, data)
+        given = self.named_fields(family, data)
+        fields: list[Value] = []
+        for field in family.fields.values():
+            if field in given:
+                fields.append(self.field(field, given[field], fields))
+            elif field.default is ABSENT:
+                help = f"Add `{field.name}:` with a {field.type}."
+                fields.append(self.misread(Misread(data, f"This {family} has no `{field.name}`.", help)))
+            else:
+                fields.append(field.default)
+        return Record((family, *fields))
+
+    def field(self, field: Field, data: object, earlier: list[Value]) -> Value:
+        return self.read(field.type, data)
+
+    def named_fields(self, family: Family, data: Mapping[object, object]) -> dict[Field, object]:
+        given: dict[Field, object] = {}
+        for name, value in data.items():
+            field = family.fields.get(str(name))
+            field = field or next(
+                (f for f in family.fields.values() if fold(f.name) == fold(str(name))), None
+            )
+            if field is None or field.is_state:
+                self.misread(self.unknown_field(family, name, value))
+            elif field in given:
+                self.misread(Misread(name, f"`{field.name}` is given twice.", "Keep one of them."))
+            else:
+                given[field] = value
+        return given
+
+    def unknown_field(self, family: Family, name: object, value: object) -> Misread:
+        names = [field.name for field in family.fields.values() if not field.is_state]
+        help = suggest(str(name), names, f"Its fields are {listed(names)}.")
+        return Misread(name, f"{family} has no field `{shorten(str(name))}`.", help)
+
+    def member(self, family: Family, data: object) -> Value:
+        if family.census:
+            found = find_option(data, self.census(family))
+            if found is ABSENT:
+                raise Misread(data, f"There is no {family} called `{shorten(str(data))}`.")
+            return found
+        if isinstance(data, bool) or not isinstance(data, str | int):
+            raise self.unexpected(family, data)
+        name = str(data).strip()
+        if name in family.members:
+            return family.members[name]
+        if family.numbered and isinstance(key := read_number(name), int) and str(key) in family.members:
+            return family.members[str(key)]
+        matches = self._folded(family).get(fold(name), [])
+        if len(matches) == 1:
+            return matches[0]
+        if family.open_ended and (past := re.fullmatch(r"(.+?)\s*([-+])\s*([0-9]{1,9})", name)):
+            end = ladder_ends(family)[past[2] == "+"]
+            if fold(past[1]) in (fold(end.name), fold(end.label)):
+                return ladder_step(family, end.rank + int(past[2] + past[3]))
+        raise unknown_member(family, data)
+
+    def _folded(self, family: Family) -> dict[str, list[Member]]:
+        if family not in self._by_folded_name:
+            by_label: dict[str, list[Member]] = {}
+            by_name: dict[str, list[Member]] = {}
+            for member in family.members.values():
+                by_label.setdefault(fold(member.label), []).append(member)
+                by_name.setdefault(fold(member.name), []).append(member)
+            self._by_folded_name[family] = by_label | by_name
+        return self._by_folded_name[family]
+
+    def callable(self, signature: Signature, data: object) -> Value:
+        raise Misread(data, f"A {signature.sort} can only be written in a table.")
+
+
+def unknown_member(family: Family, data: object) -> Misread:
+    name = str(data).strip()
+    if removal := family.removed.get(name):
+        return Misread(
+            data,
+            f"`{name}` is still needed here, but a variant removes it from {family}.",
+            "Keep it, or have the variant change this too.",
+            (Note(removal, "removed here"),),
+        )
+    options = f"It could be {listed(family.members, 'or')}."
+    help = options if family.numbered else suggest(name, family.members, options)
+    return Misread(data, f"{family} has no `{shorten(name)}`." if name else f"This needs a {family}.", help)

@@ -1,0 +1,139 @@
+"""`together`: branches that each see the game as it stood plus their own changes, merged at the close.
+
+The checker knows which state the branches can change. Each branch has its own copy of just that state,
+which is swapped into the namespace while the branch runs. At the close, each copy is compared with the
+original, down to the keys of maps, so the result cannot depend on the order in which answers came.
+"""
+
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from referee.runtime.faults import Fault
+from referee.runtime.meter import Meter
+from referee.runtime.printing import literal, say
+from referee.runtime.questions import Message, OpenQuestion
+from referee.runtime.types import ABSENT, Field, Value
+from referee.runtime.values import Map
+
+# Suspended rules give the open questions, and are sent one of them with its answer.
+Suspended = Generator[list[OpenQuestion], tuple[OpenQuestion, Value], Value]
+
+
+class Stage(Protocol):
+    """What `together` needs of the machine that it runs on."""
+
+    namespace: dict[str, Any]
+    meter: Meter
+    branch: "Branch | None"
+
+    def deliver(self, message: Message, seats: Iterable[Value]) -> None: ...
+
+    def readers(self, message: Message) -> list[Value]: ...
+
+
+class Branch:
+    def __init__(self, stage: Stage, number: int, item: Value, state: dict[str, Value], run: Suspended):
+        self.stage = stage
+        self.number = number
+        self.item = item
+        self.state = state
+        self.run = run
+        self.question: OpenQuestion | None = None
+        self.variables: tuple[Value, ...] = ()
+        self.held: list[tuple[Message, list[Value]]] = []
+
+    @contextmanager
+    def outlook(self) -> Iterator[None]:
+        outer = self.stage.branch
+        self._swap()
+        self.stage.branch = self
+        try:
+            yield
+        finally:
+            self.stage.branch = outer
+            self._swap()
+
+    def _swap(self) -> None:
+        namespace = self.stage.namespace
+        for symbol, value in self.state.items():
+            self.state[symbol] = namespace.get(symbol, ABSENT)
+            _put(namespace, symbol, value)
+
+    def advance(self, answer: tuple[OpenQuestion, Value] | None) -> None:
+        with self.outlook():
+            try:
+                (self.question,) = next(self.run) if answer is None else self.run.send(answer)
+                self.question.branch, self.question.outlook = self.number, self.outlook
+            except StopIteration as finished:
+                self.question, self.variables = None, finished.value
+
+    def tell(self, message: Message) -> None:
+        """The branch's own seat hears at once, and the others at the close."""
+        readers = self.stage.readers(message)
+        own = [seat for seat in readers if seat is self.item and seat in message.audience]
+        self.stage.deliver(message, own)
+        self.held.append((message, [seat for seat in readers if seat not in own]))
+
+
+def together(
+    stage: Stage,
+    body: Callable[..., Suspended],
+    items: tuple[Value, ...],
+    changed: tuple[Field, ...],
+    names: tuple[str, ...],
+    variables: tuple[Value, ...],
+) -> Suspended:
+    """Runs `body` for each item. `variables` are the rule's own that the body assigns; gives them merged."""
+    namespace = stage.namespace
+    branches = []
+    for number, item in enumerate(items, 1):
+        state = {field.symbol: namespace.get(field.symbol, ABSENT) for field in changed}
+        state.update({field.symbol: dict(state[field.symbol]) for field in changed if field.owner})
+        stage.meter.charge(10 + sum(len(state[field.symbol]) if field.owner else 1 for field in changed))
+        branches.append(Branch(stage, number, item, state, body(item, *variables)))
+        branches[-1].advance(None)
+    while waiting := [branch.question for branch in branches if branch.question]:
+        for question in waiting:
+            question.group = branches
+        question, answer = yield waiting
+        branches[question.branch - 1].advance((question, answer))
+    for field in changed:
+        versions = [(branch, branch.state[field.symbol]) for branch in branches]
+        _put(
+            namespace, field.symbol, _merge(stage, field.name, namespace.get(field.symbol, ABSENT), versions)
+        )
+    for branch in branches:
+        for message, seats in branch.held:
+            stage.deliver(message, seats)
+    return tuple(
+        _merge(stage, name, variables[place], [(branch, branch.variables[place]) for branch in branches])
+        for place, name in enumerate(names)
+    )
+
+
+def _put(namespace: dict[str, Any], symbol: str, value: Value) -> None:
+    if value is ABSENT:
+        namespace.pop(symbol, None)
+    else:
+        namespace[symbol] = value
+
+
+def _merge(stage: Stage, name: str, original: Value, versions: list[tuple[Branch, Value]]) -> Value:
+    changes = [(b, v) for b, v in versions if v is not original and stage.meter.weigh(v) != original]
+    if len(changes) < 2:
+        return changes[0][1] if changes else original
+    if isinstance(original, dict) and all(isinstance(value, dict) for _, value in changes):
+        merged = type(original)()
+        for key in dict.fromkeys(key for value in (original, *(v for _, v in changes)) for key in value):
+            stage.meter.charge(len(changes))
+            part = f"{name}[{literal(key)}]" if isinstance(original, Map) else f"{say(key)}.{name}"
+            parts = [(branch, value.get(key, ABSENT)) for branch, value in changes]
+            if (value := _merge(stage, part, original.get(key, ABSENT), parts)) is not ABSENT:
+                merged[key] = value
+        return merged
+    raise Fault(
+        "together-conflict",
+        f"The branches for {say(changes[0][0].item)} and {say(changes[1][0].item)} both change `{name}`.",
+        "Let each branch change only what is its own, such as its key of a map, and combine them afterwards.",
+    )

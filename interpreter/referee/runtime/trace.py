@@ -1,0 +1,142 @@
+"""The record of a ruling that `--explain` shows: a tree of steps, each with its place in the author's files."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from referee.diagnostics import Span, shorten
+from referee.runtime.lookups import Lookup
+from referee.runtime.meter import Meter
+from referee.runtime.printing import literal
+from referee.runtime.types import ABSENT, Field, Value
+from referee.runtime.values import Map
+
+_MOST_STEPS = 20_000
+_MOST_ITEMS = 12
+
+
+class Step:
+    def __init__(self, kind: str, text: str, span: Span | None, parent: "Step | None" = None) -> None:
+        self.kind = kind  # rule, hook, roll, pick, cell, setting, test, change, give, tell or answer
+        self.text = text
+        self.span = span
+        self.parent = parent
+        self.result: str | None = None
+        self.detail = ""
+        self.steps: list[Step] = []
+
+    def plain(self) -> dict[str, Any]:
+        span = self.span
+        return {
+            "kind": self.kind,
+            "text": self.text,
+            "result": self.result,
+            "detail": self.detail,
+            "file": span and span.source.name,
+            "line": span and span.line,
+            "variant": (span and span.source.variant) or None,
+            "steps": [step.plain() for step in self.steps],
+        }
+
+
+def brief(value: Value, depth: int = 0) -> str:
+    """A value in a few words, however large it is."""
+    if type(value) not in (tuple, Map):
+        return shorten(literal(value), 100)
+    if depth > 2:
+        return "…"
+    parts = [
+        brief(part, depth + 1) + (f": {brief(value[part], depth + 1)}" if type(value) is Map else "")
+        for part, _ in zip(value, range(_MOST_ITEMS), strict=False)
+    ]
+    inside = ", ".join(parts + ["…"] * (len(value) > _MOST_ITEMS))
+    return "{" + inside + "}" if type(value) is Map else f"[{inside}]"
+
+
+class Trace:
+    def __init__(self, meter: Meter) -> None:
+        self.meter = meter
+        self.root = self.current = Step("rule", "", None)
+        self.count = 0
+
+    @property
+    def cut_short(self) -> bool:
+        return self.count > _MOST_STEPS
+
+    def note(self, kind: str, text: str, span: Span | None, result: Value = ABSENT, detail: str = "") -> Step:
+        step = Step(kind, text, span, self.current)
+        self.count += 1
+        if not self.cut_short:
+            self.current.steps.append(step)
+            step.result = None if result is ABSENT else self._brief(result)
+            step.detail = detail
+        return step
+
+    def _brief(self, value: Value) -> str:
+        return "" if self.cut_short else brief(self.meter.weigh(value))
+
+    def noted(self, kind: str, text: str, span: Span, value: Value) -> Value:
+        self.note(kind, text, span, value)
+        return value
+
+    def changed(self, name: str, owner: Value, span: Span, value: Value) -> None:
+        self.note("change", f"{self._brief(owner)}.{name}", span, value)
+
+    def tested(self, text: str, span: Span, value: bool, operator: str = "", *sides: Value) -> None:
+        self.note("test", text, span, value, f" {operator} ".join(map(self._brief, sides)))
+
+    def looked_up(self, table: Lookup, key: Value) -> Value:
+        rows = table.find(key)
+        keys = ", ".join(map(self._brief, key if len(rows) > 1 else (key,)))
+        where = ", ".join(f"{'column' if place else 'row'} {row.label}" for place, row in enumerate(rows))
+        self.note("cell", f"{table.name}({keys})", rows[-1].content_span, rows[-1].content, where)
+        return rows[-1].content
+
+    def cell(self, field: Field, entry: Value) -> Value:
+        span = field.cell_spans.get(entry, field.span)
+        self.note("cell", f"{entry.family}.{entry.name}.{field.name}", span, field.column[entry])
+        return field.column[entry]
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Leaves out what is only looked at: a `when`, an `always`, a bot's thinking."""
+        current, count = self.current, self.count
+        self.current = Step("rule", "", None)
+        try:
+            yield
+        finally:
+            self.current, self.count = current, count
+
+    def ignore(self, run: Callable[..., Value]) -> Callable[..., Value]:
+        def call(*arguments: Value) -> Value:
+            with self.paused():
+                return run(*arguments)
+
+        return call
+
+    def watch(
+        self, run: Callable[..., Value], kind: str, title: str, names: list[str], span: Span, suspends: bool
+    ) -> Callable[..., Value]:
+        """Wraps a compiled rule so that its steps go under its own. `names` are its last parameters."""
+
+        def enter(arguments: tuple[Value, ...]) -> Step:
+            pairs = zip(names, arguments[len(arguments) - len(names) :], strict=True)
+            shown = ", ".join(f"{name}: {self._brief(value)}" for name, value in pairs)
+            self.current = self.note(kind, title if kind == "hook" else f"{title}({shown})", span)
+            return self.current
+
+        def leave(step: Step, result: Value) -> Value:
+            self.current = step.parent or self.root
+            if result is not None or (step.steps and step.steps[-1].kind == "give"):
+                step.result = self._brief(result)
+            return result
+
+        def call(*arguments: Value) -> Value:
+            step = enter(arguments)
+            return leave(step, run(*arguments))
+
+        def suspend(*arguments: Value) -> Generator[Any, Any, Value]:
+            step = enter(arguments)
+            return leave(step, (yield from run(*arguments)))
+
+        return suspend if suspends else call

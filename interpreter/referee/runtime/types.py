@@ -1,0 +1,166 @@
+"""The language's types. Tables, forms and the checker all read data by them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, Literal, TypeAlias
+
+from referee.diagnostics import Span
+
+Value: TypeAlias = Any
+
+
+class Basic(Enum):
+    NUMBER = "number"
+    FLAG = "flag"
+    TEXT = "text"
+    DICE = "dice"
+    NOTHING = "nothing"
+    EMPTY = "anything"  # the items of `[]`
+    VOID = "no value"  # what a rule without `->` gives
+    BROKEN = "unknown"  # of an expression already reported, so that one fault gives one message
+
+    def __str__(self) -> str:
+        return self.value
+
+
+NUMBER, FLAG, TEXT, DICE, NOTHING, EMPTY, VOID, BROKEN = Basic
+
+
+class Absent(Enum):
+    """Not given, which differs from `nothing`."""
+
+    ABSENT = 0
+
+
+ABSENT = Absent.ABSENT
+
+
+@dataclass(frozen=True, repr=False)
+class Whole:
+    """A bound is None, a number, or a checked expression to work out while the rules run."""
+
+    low: Any = None
+    high: Any = None
+
+    def __str__(self) -> str:
+        if self.low is None and self.high is None:
+            return "whole"
+        bounds = (self.low, self.high)
+        return "..".join("" if b is None else str(b) if isinstance(b, int) else b.span.text for b in bounds)
+
+    def holds(self, number: int) -> bool:
+        """Whether the number is within the bounds that are already known."""
+        below = isinstance(self.low, int) and number < self.low
+        return not below and not (isinstance(self.high, int) and number > self.high)
+
+
+WHOLE = Whole()
+
+
+@dataclass(frozen=True, repr=False)
+class ListOf:
+    item: Type
+
+    def __str__(self) -> str:
+        return f"list of {_nested(self.item)}"
+
+
+@dataclass(frozen=True, repr=False)
+class MapOf:
+    key: Type
+    value: Type
+
+    def __str__(self) -> str:
+        return f"map of {_nested(self.key)} to {_nested(self.value)}"
+
+
+@dataclass(frozen=True, repr=False)
+class Maybe:
+    present: Type
+
+    def __str__(self) -> str:
+        return f"{self.present} or nothing"
+
+
+class Signature:
+    """The type of a field that holds a rule or a lookup. Each such field has a signature of its own."""
+
+    def __init__(self, sort: str, parameters: dict[str, Type], result: Type) -> None:
+        self.sort = sort
+        self.parameters = parameters
+        self.result = result
+
+    def __str__(self) -> str:
+        inside = ", ".join(f"{name}: {type}" for name, type in self.parameters.items())
+        return f"{self.sort}({inside})" + ("" if self.result is VOID else f" -> {self.result}")
+
+
+Sort = Literal["kind", "ladder", "catalog", "record", "piece", "player"]
+
+
+class Family:
+    """A type that an author declares, or `Player`."""
+
+    def __init__(self, name: str, sort: Sort, span: Span | None = None, doc: str = "") -> None:
+        self.name = name
+        self.sort: Sort = sort
+        self.span = span
+        self.doc = doc
+        self.fields: dict[str, Field] = {}
+        self.members: dict[str, Value] = {}
+        self.removed: dict[str, Span] = {}  # by a variant, and where
+        self.open_ended = False
+        self.beyond: dict[int, Value] = {}  # the steps past the ends of an open ladder, made on demand
+        self.census: Field | None = None  # the state that lists the players, or the pieces made so far
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def numbered(self) -> bool:
+        """Whether this is a catalog with `key: whole`."""
+        key = self.fields.get("key")
+        return self.sort == "catalog" and key is not None and isinstance(key.type, Whole)
+
+
+class Field:
+    """A field of a record or an entry, or some state: of the game itself when it has no owner."""
+
+    def __init__(self, name: str, type: Type, symbol: str, owner: Family | None, span: Span | None) -> None:
+        self.name = name
+        self.type = type
+        self.symbol = symbol  # its name in compiled code
+        self.owner = owner
+        self.span = span
+        self.doc = ""
+        self.is_state = False
+        self.is_extra = False  # added by a `state` line, so it may go unset
+        self.default: Value = ABSENT
+        self.column: dict[Value, Value] = {}  # for an entry's field: each entry's cell
+        self.cell_spans: dict[Value, Span] = {}
+
+    def __str__(self) -> str:
+        return f"{self.owner}.{self.name}" if self.owner else self.name
+
+
+Type: TypeAlias = Basic | Whole | ListOf | MapOf | Maybe | Signature | Family
+
+
+def present(type: Type) -> Type:
+    return type.present if isinstance(type, Maybe) else type
+
+
+def maybe(type: Type) -> Type:
+    if type is EMPTY:
+        return NOTHING
+    return type if isinstance(type, Maybe) or type in (NOTHING, BROKEN) else Maybe(type)
+
+
+def is_sort(type: Type | None, *sorts: Sort) -> bool:
+    return isinstance(type, Family) and type.sort in sorts
+
+
+def _nested(type: Type) -> str:
+    return f"({type})" if isinstance(type, Maybe | MapOf) else str(type)

@@ -1,0 +1,115 @@
+"""The closed set of values that rule text can touch.
+
+A whole is an int, a number an int or a Fraction, a flag a bool, a text a str, nothing None, and a list a
+tuple. Dice are in `dice`; the rest are here. No value changes: a piece's fields live in the game's state.
+"""
+
+from __future__ import annotations
+
+from typing import Any, NoReturn
+
+from referee.diagnostics import Span, shorten
+from referee.runtime.faults import Fault, Missing
+from referee.runtime.types import Family, Value
+
+TITLE_FIELDS = ("title", "name")
+
+
+class Member:
+    """A member of a kind, a step of a ladder, an entry of a catalog, or a seat. Equal only to itself."""
+
+    __slots__ = ("family", "label", "name", "rank", "span")
+
+    def __init__(self, family: Family, name: str, rank: int, span: Span | None = None) -> None:
+        self.family = family
+        self.name = name
+        self.label = name
+        self.rank = rank
+        self.span = span
+
+    def __lt__(self, other: Member) -> bool:
+        return self.rank < other.rank
+
+    def __le__(self, other: Member) -> bool:
+        return self.rank <= other.rank
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Piece(Member):
+    __slots__ = ("state",)
+
+    def __init__(self, family: Family, number: int, state: dict[str, Any]) -> None:
+        super().__init__(family, f"{family.name} #{number}", number)
+        self.state = state
+
+    def fields(self) -> dict[str, Value]:
+        columns = {name: self.state.get(field.symbol, {}) for name, field in self.family.fields.items()}
+        return {name: column[self] for name, column in columns.items() if self in column}
+
+    def __str__(self) -> str:
+        fields = self.fields()
+        titles = (fields.get(name) for name in TITLE_FIELDS)
+        return next((str(title) for title in titles if type(title) in (str, Member)), self.name)
+
+
+class Record(tuple[Value, ...]):
+    """Its family, then its fields in the order declared."""
+
+    __slots__ = ()
+
+    def fields(self) -> dict[str, Value]:
+        return dict(zip(self[0].fields, self[1:], strict=False))
+
+
+class Map(dict[Value, Value]):
+    """Never changed once it is built, so it can be hashed."""
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __missing__(self, key: Value) -> NoReturn:
+        from referee.runtime.printing import literal
+
+        raise Missing(f"This map has no key {shorten(literal(key))}.")
+
+
+class CellRule:
+    """The rule text in a table's cell, by its name in compiled code."""
+
+    __slots__ = ("symbol", "text")
+
+    def __init__(self, symbol: str, text: str) -> None:
+        self.symbol = symbol
+        self.text = text
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def ladder_ends(ladder: Family) -> tuple[Member, Member]:
+    return next(iter(ladder.members.values())), next(reversed(ladder.members.values()))
+
+
+def ladder_step(ladder: Family, rank: int) -> Member:
+    step: Member | None = ladder.beyond.get(rank)
+    if step is not None:
+        return step
+    lowest, highest = ladder_ends(ladder)
+    if lowest.rank <= rank <= highest.rank:
+        step = list(ladder.members.values())[rank - lowest.rank]
+    else:
+        end = lowest if rank < lowest.rank else highest
+        if not ladder.open_ended:
+            raise Fault(
+                "out-of-range",
+                f"This steps off the ladder {ladder}, which ends at {end}.",
+                "Test for the end first, or give the ladder `open_ended: true`.",
+            )
+        step = Member(ladder, f"{end.name}{rank - end.rank:+}", rank, end.span)
+        step.label = f"{end.label}{rank - end.rank:+}"
+    made: Member = ladder.beyond.setdefault(rank, step)
+    return made

@@ -1,0 +1,1 @@
+"""Rule text into a tree. The only package that imports Lark."""

@@ -1,0 +1,181 @@
+"""Plain words for a token that does not fit, by matching the mistakes that people make."""
+
+import re
+from collections.abc import Mapping
+
+from referee.diagnostics import listed, shorten, suggest
+from referee.syntax.scanner import Lexeme, Mistake
+from referee.syntax.words import DECLARATIONS, RESERVED
+
+_STATEMENTS = "let if else for while repeat give require tell ask together show chat choose bot".split()  # noqa: SIM905
+
+_FOREIGN_WORDS = {
+    "elif": "else if",
+    "elseif": "else if",
+    "return": "give",
+    "def": "rule",
+    "function": "rule",
+    "break": "stop",
+    "continue": "skip",
+    "var": "let",
+    "const": "let",
+    "enum": "kind",
+    "class": "record",
+    "print": "tell everyone:",
+    "say": "tell everyone:",
+    "assert": "require",
+    "table": "lookup",
+    "otherwise": "else",
+}
+
+# What the text from the offending token on looks like, and what to write instead.
+_FOREIGN_SIGNS = {
+    "[“”„‘’«»]": 'A word processor has curled this quote. Use the straight one: `"`.',
+    "'": 'Text goes in double quotes: `"like this"`.',
+    "&": "Write `and`.",
+    r"\|\|": "Write `or`.",
+    "!(?!=)": "Write `not`.",
+    "%": "For a remainder write `mod`. A percentile die is `d%` or `d100`.",
+    ";": "Put each statement on a line of its own.",
+    "[–—−]": "This is a typographic dash. For a minus, use `-`.",
+    "[×·]": "To multiply, write `*`.",
+    "÷": "To divide, write `/`.",
+    "≤": "Write `<=`.",
+    "≥": "Write `>=`.",
+    "≠": "Write `!=`.",
+    r"is\s+not\b": "To compare, write `!=`.",
+    r"(is|equals)\b": "To compare, write `==`.",
+    r"D[0-9]": "Dice take a small `d`: `2d6`.",
+    r"d[0-9]": "Write dice with no space, as in `2d6`. For a number of dice that varies, write `(n)d6`.",
+    r"round(ed)?\b": "Write `rounded down`, `rounded up`, `rounded toward zero` or `rounded to nearest`.",
+}
+
+_AFTER = {
+    ("/", "/"): "To divide and round, write `a / b rounded down`. A comment starts with `#`.",
+    ("*", "*"): "There are no powers: multiply instead.",
+    ("*", "="): "Write it out: `x = x * 2`.",
+    ("/", "="): "Write it out: `x = x / 2 rounded down`.",
+    ("=", ">"): "Write `>=`.",
+    ("=", "<"): "Write `<=`.",
+    ("<", ">"): "Write `!=`.",
+}
+
+_DESCRIBED = {
+    "NAME": "a name",
+    "_NL": "the end of the line",
+    "_OPEN_TEXT": "a text in quotes",
+    "_CLOSE_FILL": "`}`",
+}
+_CONTINUATIONS = frozenset("+ - * / mod . [ ( .. == != < <= > >= in not and or otherwise rounded".split())  # noqa: SIM905
+
+
+def explain(
+    text: str, found: Lexeme, previous: Lexeme, fitting: set[str], words: Mapping[str, str]
+) -> Mistake:
+    """`fitting` holds the terminals that could have come here, and `words` the spelling of each keyword."""
+    line_start = text.rfind("\n", 0, found.start) + 1
+    line = text[line_start:].partition("\n")[0]
+    opener = re.match(r"\s*(\w*)", line)
+    assert opener
+    first = (opener[1], line_start + opener.start(1), line_start + opener.end(1))
+    spelled = {word for word, terminal in words.items() if terminal in fitting}
+
+    def mistake(message: str, help: str = "") -> Mistake:
+        return Mistake(message, help, found.start, found.end)
+
+    if found.kind == "_INDENT":
+        help = "Line it up with the line above, or end that line with `:` if it opens a block."
+        return mistake("This line is indented, but no block starts here.", help)
+    if fitting == {"_INDENT"}:
+        help = (
+            "Indent the lines that belong to it by four spaces. For a block that does nothing, write `pass`."
+        )
+        return Mistake("This `:` needs an indented block under it.", help, previous.start - 1, previous.start)
+    if known := _wrong_first_word(found, previous, first, fitting, spelled, line):
+        return known
+    if previous.text in RESERVED and previous.start == first[1] and found.text in ("=", "+=", "-=", "("):
+        message = f"`{previous.text}` is a reserved word, so it cannot be a name."
+        return Mistake(message, "Choose another name.", previous.start, previous.end, "reserved-word")
+    here = f"`{shorten(found.text)}`" if found.text else "the end of the line"
+    help = _known_cure(text, found, previous, spelled, fitting, line)
+    return mistake(f"Expected {_expected(fitting, spelled)}, but found {here}.", help)
+
+
+def _wrong_first_word(
+    found: Lexeme,
+    previous: Lexeme,
+    first: tuple[str, int, int],
+    fitting: set[str],
+    spelled: set[str],
+    line: str,
+) -> Mistake | None:
+    word, start, end = first
+    if not word or start not in (found.start, previous.start):
+        return None
+    foreign = f"Write `{_FOREIGN_WORDS[word]}`." if word in _FOREIGN_WORDS else ""
+    if "setting" in spelled or fitting == {"$END"}:
+        help = "A statement belongs inside a rule, indented under it."
+        if re.match(r"\w+\s*=", line):
+            help = f"Write `let {word} = …` for a constant, or in a variant `set {word} = …` to change one."
+        elif word not in _STATEMENTS:
+            help = foreign or suggest(word, DECLARATIONS, f"Start with {listed(DECLARATIONS, 'or', 30)}.")
+        return Mistake(
+            f"A line at the left margin starts a declaration, and `{word}` does not.", help, start, end
+        )
+    if "+=" in spelled and previous.start == start:
+        help = foreign or suggest(word, set(_STATEMENTS) - {word})
+        if word == "else":
+            help = "An `else` lines up with its `if`, straight after that block."
+        elif word in DECLARATIONS and not help:
+            help = "A declaration starts at the left margin, outside any rule."
+        if help:
+            return Mistake(f"`{word}` does not start a statement here.", help, start, end)
+    return None
+
+
+def _known_cure(
+    text: str, found: Lexeme, previous: Lexeme, spelled: set[str], fitting: set[str], line: str
+) -> str:
+    if cure := _AFTER.get((previous.text, found.text)):
+        return cure
+    for pattern, cure in _FOREIGN_SIGNS.items():
+        if found.text and re.compile(pattern).match(text, found.start):
+            return cure
+    if found.text == "=" and "==" in spelled:
+        naming = "Name an argument with a colon, as in `size: 3`. " if ")" in spelled else ""
+        return f"{naming}To compare, write `==`."
+    if found.text in ("<", "<=", ">", ">=", "==") and "and" in spelled:
+        return "Compare two things at a time: `1 <= x and x <= 5`, or `x in 1..5`."
+    if found.text == "if" and "+" in spelled:
+        return "Choose between two values with `if condition then a else b`."
+    if previous.text == "rounded":
+        return _FOREIGN_SIGNS[r"round(ed)?\b"]
+    if ":" in spelled and line.lstrip().startswith(("rule", "lookup")) and found.text in (",", ")"):
+        return f"Give each parameter a type: `{previous.text}: whole`."
+    if found.kind == "_NL" and "," in spelled and line.lstrip().startswith("require"):
+        return 'Say what is wrong when it fails: `require condition, "message"`.'
+    if found.kind == "_NL" and "else" in spelled:
+        return "An `if` that gives a value needs both: `if condition then a else b`."
+    if found.kind == "_NL" and ":" in spelled:
+        if line.lstrip().startswith("ask"):
+            return 'End the question with its prompt: `: "Which one?"`.'
+        return "Add `:` at the end of the line."
+    if found.text == "then" and ":" in spelled:
+        return "An `if` statement takes `:`, with its lines indented below."
+    if previous.kind == "NAME" and previous.text == "if":
+        return "Put this `if … then … else …` in brackets."
+    return suggest(found.text, (word for word in spelled if word.isalpha())) if found.kind == "NAME" else ""
+
+
+def _expected(fitting: set[str], spelled: set[str]) -> str:
+    if "give" in spelled:
+        return "a statement"
+    if "list" in spelled:
+        return "a type, such as `whole`, `1..6` or `list of text`"
+    if "DICE" in fitting:
+        return "a value"
+    shown = spelled - _CONTINUATIONS if "." in spelled else spelled
+    described = [_DESCRIBED[terminal] for terminal in _DESCRIBED if terminal in fitting]
+    return (
+        listed([f"`{word}`" for word in sorted(shown)] + described, "or") if shown or described else "no more"
+    )
