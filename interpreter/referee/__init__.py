@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 from referee.version import __version__
 
 if TYPE_CHECKING:
-    from referee.api import Diagnostic, Game, Question, RefereeError, Ruleset, load
+    from referee.api import Diagnostic, Game, Question, RefereeError, Ruleset, load, resume
 
-__all__ = ["Diagnostic", "Game", "Question", "RefereeError", "Ruleset", "__version__", "load"]
+__all__ = ["Diagnostic", "Game", "Question", "RefereeError", "Ruleset", "__version__", "load", "resume"]
 
 
 def __getattr__(name: str) -> Any:

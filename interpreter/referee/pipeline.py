@@ -37,9 +37,7 @@ Request = tuple[Place, Sequence[str | Place]]  # the ruleset and the variants th
 class Build:
     """A ruleset with its variants and settings. It holds its files, so later edits do not reach it."""
 
-    def __init__(
-        self, parts: Sequence[Part], settings: Mapping[str, object], request: Request | None = None
-    ) -> None:
+    def __init__(self, parts: Sequence[Part], settings: Mapping[str, object], request: Request | None = None) -> None:
         self.request = request
         self.parts = list(parts)
         self.settings = dict(settings)
@@ -52,20 +50,27 @@ class Build:
         """From the cache, each mode has its own copy of the program, so values do not cross between modes."""
         with self._lock:
             if mode not in self._images:
-                contents = [
-                    (part.folder.place.label, _digest(part.folder), part.bases) for part in self.parts
-                ]
-                key = cache.digest(
-                    contents, [part.folder.place.name for part in self.parts], self.settings, mode
-                )
+                contents = [(part.folder.place.label, _digest(part.folder), part.bases) for part in self.parts]
+                key = cache.digest(contents, [part.folder.place.name for part in self.parts], self.settings, mode)
                 image = cache.fetch(key)
                 if image is None:
-                    program = self.program()
-                    image = Image(program, mode, compile_functions(program.functions, mode))
-                    Machine(image)  # works out the constants, which are then cached too
+                    image = self._compiled(mode)
                     cache.store(key, image)
                 self._images[mode] = image
             return self._images[mode]
+
+    def _compiled(self, mode: Mode) -> Image:
+        try:
+            program = self.program()
+            image = Image(program, mode, compile_functions(program.functions, mode))
+            Machine(image)  # works out the constants, which are then cached too
+        except RefereeError as error:
+            if len(self.parts) > 1 and _loads(Build(self.parts[:1], {})):
+                from referee.content.blame import blamed
+
+                raise RefereeError(blamed(found, self.layers()[0]) for found in error.diagnostics) from None
+            raise
+        return image
 
     def extended(self, variants: Sequence[str | Place], settings: Mapping[str, object]) -> Build:
         """The same ruleset with more variants and settings."""
@@ -117,6 +122,14 @@ def load(
     return build
 
 
+def _loads(build: Build) -> bool:
+    try:
+        build.image(Mode.FAST)
+    except RefereeError:
+        return False
+    return True
+
+
 def _stack(place: Place, variants: Sequence[str | Place]) -> tuple[list[Layer], Report]:
     from referee.content.stack import Stack
 
@@ -135,9 +148,7 @@ def _unchanged(remembered: list[tuple[Place, str, tuple[int, ...]]]) -> list[Par
         parts = [Part(read_folder(place), bases) for place, _, bases in remembered]
     except RefereeError:
         return []
-    return (
-        parts if [_digest(part.folder) for part in parts] == [digest for _, digest, _ in remembered] else []
-    )
+    return parts if [_digest(part.folder) for part in parts] == [digest for _, digest, _ in remembered] else []
 
 
 def _digest(folder: Folder) -> str:

@@ -1,11 +1,12 @@
 """A game in progress, for programs."""
 
+import os
 from typing import Any, NamedTuple
 
 from referee.game.match import Match
-from referee.game.sight import Sight, sight
+from referee.game.sight import Sight, describe, sight
+from referee.runtime import limits
 from referee.runtime.printing import plain
-from referee.runtime.questions import OpenQuestion
 
 
 class Question(NamedTuple):
@@ -19,7 +20,7 @@ class Question(NamedTuple):
 
 
 class Game:
-    """Made by `Ruleset.start`."""
+    """Made by `Ruleset.start` or `resume`. With a save, it follows what other processes do to the game."""
 
     def __init__(self, match: Match) -> None:
         self._match = match
@@ -30,20 +31,35 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self._match.session.over
+        with self._match.looking() as session:
+            return session.over
 
     @property
     def result(self) -> Any:
         """What the game gave, or None until it is over."""
-        return plain(self._match.session.result)
+        with self._match.looking() as session:
+            return plain(session.result)
 
     def questions(self) -> list[Question]:
         """The open questions, at most one a seat. Show each only to its own seat."""
-        return [self._public(question) for question in self._match.session.questions()]
+        with self._match.looking() as session:
+            return [Question(**describe(question)) for question in session.questions()]
 
     def answer(self, seat: str, answer: Any) -> None:
         """None declines an optional question. A refusal raises, and changes nothing."""
         self._match.answer(seat, answer)
+
+    def decline_all(self) -> int:
+        """Declines every optional question of this round, and gives how many there were."""
+        return self._match.decline_all()
+
+    def undo(self, seat: str = "host", *, of: str | None = None) -> None:
+        """A seat takes back its own answer. The host takes back the latest, or the latest `of` one seat."""
+        self._match.undo(seat, of)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Keeps the game in a new file from now on."""
+        self._match.save_as(os.fspath(path))
 
     def log(self, seat: str) -> list[str]:
         """The lines that this seat was told. The host is told everything."""
@@ -61,12 +77,10 @@ class Game:
         return plain(self._match.evaluate(expression))
 
     def _sight(self, seat: str, with_view: bool = True) -> Sight:
-        session = self._match.session
-        return sight(session, session.seat(seat), with_view)
+        with self._match.looking() as session:
+            return sight(session, session.seat(seat), with_view)
 
-    def _public(self, question: OpenQuestion) -> Question:
-        options = None if question.options is None else plain(question.options)
-        seat, form = question.seat.name, str(question.form)
-        return Question(
-            seat, question.name, question.prompt, options, question.optional, question.taking, form
-        )
+
+def resume(path: str | os.PathLike[str], *, max_steps: int = limits.STEPS) -> Game:
+    """Opens a saved game, on the rules that it holds."""
+    return Game(Match.resume(os.fspath(path), max_steps))

@@ -9,10 +9,9 @@ from referee.api.game import Game
 from referee.compiler.image import Mode
 from referee.diagnostics import Diagnostic
 from referee.game.launch import PLAY
-from referee.game.match import Match, Setup
+from referee.game.match import Match
 from referee.game.rulings import Rulings, finish
-from referee.game.seating import Bots, Players, bot_names, seat_names
-from referee.game.session import key_for
+from referee.game.seating import Bots, Players
 from referee.runtime import limits
 from referee.runtime.printing import plain
 
@@ -75,13 +74,13 @@ class Ruleset:
         *,
         seed: int | None = None,
         bots: Bots = None,
+        save: Path | None = None,
         run: str = PLAY,
         given: str = "",
     ) -> Game:
         """Starts a game, and plays it up to the first question for a seat that is not a bot."""
-        names = seat_names(self._build.image(Mode.TABLE).program, players, enforce=run == PLAY)
-        setup = Setup(run, given, names, bot_names(names, bots), key_for(seed), self._rulings.max_steps)
-        match = Match(self._build, setup)
+        path = None if save is None else os.fspath(save)
+        match = Match.begin(self._build, players, bots, seed, self._rulings.max_steps, path, run, given)
         match.run_bots()
         return Game(match)
 

@@ -55,26 +55,20 @@ def resolve_type(scope: Scope, node: tree.Type, fixed: bool = False, in_field: b
     return _BUILT_IN.get(node.form) or find_family(scope, tree.Word(node.span, node.form)) or BROKEN
 
 
-def resolve_signature(
-    scope: Scope, sort: str, parameters: list[tree.Field], result: tree.Type | None
-) -> Signature:
+def resolve_signature(scope: Scope, sort: str, parameters: list[tree.Field], result: tree.Type | None) -> Signature:
     types = {}
     refuse_repeats(scope, [parameter.name for parameter in parameters])
     for parameter in parameters:
         scope.context.check_name(parameter.name)
         types[parameter.name.text] = type = resolve_type(scope, parameter.type, fixed=True)
         if parameter.default:
-            scope.error(
-                "misplaced", "Only the parameters of a named rule can have defaults.", parameter.default.span
-            )
+            scope.error("misplaced", "Only the parameters of a named rule can have defaults.", parameter.default.span)
         if sort == "lookup" and type is not BROKEN and not can_be_key(type):
             help = "A key is a whole, a range, a number, a flag, a text, or a kind, ladder or catalog."
             message = f"The key of a lookup cannot be {described(type)}."
             types[parameter.name.text] = scope.error("wrong-type", message, parameter.type.span, help).type
     if sort == "lookup" and result and not parameters:
-        scope.error(
-            "wrong-arguments", "A lookup needs at least one key.", result.span, "For one value, use `let`."
-        )
+        scope.error("wrong-arguments", "A lookup needs at least one key.", result.span, "For one value, use `let`.")
         types["key"] = BROKEN
     return Signature(sort, types, resolve_type(scope, result, fixed=True) if result else VOID)
 
@@ -87,9 +81,7 @@ def find_family(scope: Scope, name: tree.Word) -> Family | None:
         return scope.program.built_in_types[name.text]
     if found is not BROKEN:
         families = [key for key, symbol in scope.program.names.items() if isinstance(symbol, Family)]
-        help = suggest(
-            name.text, [*_BUILT_IN, "Player", *families], "Declare it with `kind`, `record` or `catalog`."
-        )
+        help = suggest(name.text, [*_BUILT_IN, "Player", *families], "Declare it with `kind`, `record` or `catalog`.")
         help = f"Write `{_FOREIGN[name.text]}`." if name.text in _FOREIGN else help
         scope.error("unknown-name", f"There is no type called `{name.text}`.", name.span, help)
     return None
@@ -97,9 +89,7 @@ def find_family(scope: Scope, name: tree.Word) -> Family | None:
 
 def inferred_type(scope: Scope, name: tree.Word, value: ir.Expression) -> Type:
     if value.type is NOTHING or EMPTY in parts_of(value.type):
-        sample = (
-            "Player or nothing" if value.type is NOTHING else str(value.type).replace(str(EMPTY), "whole")
-        )
+        sample = "Player or nothing" if value.type is NOTHING else str(value.type).replace(str(EMPTY), "whole")
         message = f"There is no telling from `{value.span.text}` what `{name.text}` will hold."
         help = f"Give it a type, as in `{name.text}: {sample} = {value.span.text}`."
         return scope.error("needs-type", message, name.span, help).type
@@ -111,9 +101,7 @@ def refuse_repeats(scope: Scope, names: list[tree.Word]) -> None:
     for name in names:
         if seen.setdefault(name.text, name) is not name:
             first = Note(seen[name.text].span, "first written here")
-            scope.error(
-                "duplicate-name", f"`{name.text}` is written twice.", name.span, "Rename one.", [first]
-            )
+            scope.error("duplicate-name", f"`{name.text}` is written twice.", name.span, "Rename one.", [first])
 
 
 def _bound(scope: Scope, node: tree.Expression, fixed: bool) -> object:

@@ -44,15 +44,11 @@ _STATEMENTS: dict[type, Callable[[Scope, Any], list[ir.Statement]]] = {
 
 
 class Body(Scope):
-    def expression(
-        self, node: tree.Expression, hint: Type | None = None, needs_value: bool = True
-    ) -> ir.Expression:
+    def expression(self, node: tree.Expression, hint: Type | None = None, needs_value: bool = True) -> ir.Expression:
         value = _EXPRESSIONS[type(node)](self, node, hint)
         if needs_value and value.type is VOID:
             help = "Call it on a line of its own, or declare what it gives with `-> type`."
-            return self.error(
-                "wrong-type", "This rule gives no value, but one is needed here.", node.span, help
-            )
+            return self.error("wrong-type", "This rule gives no value, but one is needed here.", node.span, help)
         return value
 
     def expect(self, node: tree.Expression, type: Type, role: str) -> ir.Expression:
@@ -73,7 +69,5 @@ class Body(Scope):
         function.body += self.statements(code)
         if function.result not in (VOID, BROKEN) and not statements.always_gives(function.body):
             message = f"This can reach its end without giving {described(function.result)}."
-            help = "End every path with `give`." + " To leave the result alone: `give usual()`." * bool(
-                self.usual
-            )
+            help = "End every path with `give`." + " To leave the result alone: `give usual()`." * bool(self.usual)
             self.error("missing-give", message, function.span, help)

@@ -42,9 +42,7 @@ class Use:
 
     def items(self, place: int = 0, item_hint: Type | None = None) -> tuple[ir.Expression, Type]:
         """An argument that must be a list, and the type of its items."""
-        value = certain(
-            self.scope.expression(self.nodes[place], item_hint and ListOf(item_hint)), f"`{self.name}`"
-        )
+        value = certain(self.scope.expression(self.nodes[place], item_hint and ListOf(item_hint)), f"`{self.name}`")
         if isinstance(value.type, ListOf):
             return value, value.type.item
         return mismatch(self.scope, value, "a list", self.role), BROKEN
@@ -134,9 +132,7 @@ def _ranked(use: Use, descending: bool) -> tuple[ir.Expression, Type] | None:
         mismatch(use.scope, key, "something with an order", "what follows `by`")
     pair = ir.Build(node.span, ListOf(EMPTY), [item, key])
     pairs = ir.Gather(node.span, ListOf(pair.type), "list", clauses, None, pair)
-    return use.operation(
-        "ordered_by", ListOf(item.type), pairs, ir.Const(use.span, FLAG, descending)
-    ), item.type
+    return use.operation("ordered_by", ListOf(item.type), pairs, ir.Const(use.span, FLAG, descending)), item.type
 
 
 def _abs(use: Use) -> ir.Expression:
@@ -177,7 +173,7 @@ def _of_map(use: Use) -> ir.Expression:
 
 def _position(use: Use) -> ir.Expression:
     wanted = None if needs_hint(use.scope, use.nodes[0]) else use.scope.expression(use.nodes[0])
-    items, item = use.items(1, wanted and wanted.type)
+    items, item = use.items(1, wanted.type if wanted else None)
     wanted = coerce(use.scope, wanted or use.scope.expression(use.nodes[0], item), widened(item), use.role)
     return use.operation("position", WHOLE, wanted, items)
 

@@ -15,9 +15,7 @@ from referee.syntax import tree
 
 _FOREIGN = {
     **dict.fromkeys(["len", "length", "size"], "Write `count(…)`."),
-    **dict.fromkeys(
-        ["floor", "ceil", "round", "int"], "Write `… rounded down`, `rounded up` or `rounded to nearest`."
-    ),
+    **dict.fromkeys(["floor", "ceil", "round", "int"], "Write `… rounded down`, `rounded up` or `rounded to nearest`."),
     **dict.fromkeys(["random", "choice", "randint"], "Write `roll d6`, or `pick(list)`."),
     "range": "Write `1..5`.",
     "print": 'Write `tell everyone: "…"`.',
@@ -39,7 +37,7 @@ def call(scope: Scope, node: tree.Call, hint: Type | None) -> ir.Expression:
     if isinstance(found, Function):
         scope.context.complete(found, name.span)
         if scope.usual and found is scope.usual.target:
-            help = "Write `usual(…)` for what would have run otherwise. To run it afresh, call it from a rule of its own."
+            help = "Write `usual(…)` for what would have run otherwise, or call it through a rule of its own."
             scope.error(
                 "bad-hook",
                 f"This hook on `{name.text}` calls `{name.text}`, which runs the hook again.",
@@ -108,9 +106,7 @@ def _usual(scope: Scope, node: tree.Call) -> ir.Expression:
 
     def original(parameter: ir.Variable) -> ir.Expression:
         if parameter not in hook.originals:
-            hook.originals[parameter] = ir.Variable(
-                "", parameter.type, scope.context.symbol("v"), parameter.span
-            )
+            hook.originals[parameter] = ir.Variable("", parameter.type, scope.context.symbol("v"), parameter.span)
         return local(hook.originals[parameter], node.span)
 
     return _call_function(scope, hook.next, node, original)
@@ -139,9 +135,7 @@ def _call_field(scope: Scope, callee: tree.Attribute, node: tree.Call) -> ir.Exp
         arguments = [given[name] for name in types]
         if is_lookup:
             return ir.Read(node.span, signature.result, cell, arguments)
-        return ir.Call(
-            node.span, signature.result, scope.program.rule_fields[signature], [owner, *arguments], cell
-        )
+        return ir.Call(node.span, signature.result, scope.program.rule_fields[signature], [owner, *arguments], cell)
 
     result = _in_written_order(scope, given, list(types), build)
     return ir.Block(node.span, result.type, steps, result) if steps else result
@@ -204,9 +198,7 @@ def _match(
     if missing and not faults:
         faults.append((f"`{callee}` also needs {listed(missing)}.", node.span, usage))
     for message, span, help in faults:
-        scope.error(
-            "wrong-arguments", message, span, help, [Note(declared, "declared here")] if declared else []
-        )
+        scope.error("wrong-arguments", message, span, help, [Note(declared, "declared here")] if declared else [])
     return None if faults else given
 
 
@@ -230,20 +222,12 @@ def _skim(scope: Scope, arguments: list[tree.Argument]) -> None:
 
 def _not_callable(scope: Scope, name: tree.Word, found: object) -> ir.Expression:
     if isinstance(found, Family):
-        help = (
-            f"Write `new {found}(…)`."
-            if found.sort == "piece"
-            else f"Name one as `{found}.name` or `{found}[key]`."
-        )
-        return scope.error(
-            "wrong-type", f"{found} is a {found.sort}, so it cannot be called.", name.span, help
-        )
+        help = f"Write `new {found}(…)`." if found.sort == "piece" else f"Name one as `{found}.name` or `{found}[key]`."
+        return scope.error("wrong-type", f"{found} is a {found.sort}, so it cannot be called.", name.span, help)
     if found or scope.find_local(name.text):
         message = f"`{name.text}` is a value, so it cannot be called."
         return scope.error("wrong-type", message, name.span, "Leave out the brackets.")
     if name.text in _FOREIGN:
-        return scope.error(
-            "unknown-name", f"There is no rule called `{name.text}`.", name.span, _FOREIGN[name.text]
-        )
+        return scope.error("unknown-name", f"There is no rule called `{name.text}`.", name.span, _FOREIGN[name.text])
     known = [key for key, symbol in scope.program.names.items() if isinstance(symbol, Function | Family)]
     return unknown_name(scope, name, [*known, *BUILTINS])

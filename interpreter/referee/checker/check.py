@@ -41,9 +41,7 @@ def check_layers(layers: list[Layer], settings: Mapping[str, object], report: Re
     report.raise_errors()
 
     program.warnings = report.diagnostics
-    program.changes = [
-        (str(change.path[0]), change.note) for change in context.ledger.changes if change.layer.bases
-    ]
+    program.changes = [(str(change.path[0]), change.note) for change in context.ledger.changes if change.layer.bases]
     program.layers = [About(layer.name, layer.title, layer.summary, layer.credits) for layer in layers]
     program.player_counts = next((layer.players for layer in reversed(layers) if layer.players), None)
     return program

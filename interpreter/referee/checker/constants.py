@@ -26,7 +26,7 @@ def declare_constant(context: Declarations, node: tree.Constant, layer: Layer) -
 
 def _constant(context: Declarations, node: tree.Constant, constant: Constant, layer: Layer) -> None:
     scope = context.scope(layer)
-    declared = node.type and resolve_type(scope, node.type, fixed=True)
+    declared = resolve_type(scope, node.type, fixed=True) if node.type else None
     value = scope.expression(node.value, declared)
     type = declared or inferred_type(scope, node.name, value)
     value = coerce(scope, value, type, f"`{constant.name}`")
@@ -79,11 +79,7 @@ def refuse_unknown_settings(context: Declarations) -> None:
     for name in context.settings:
         other = context.program.names.get(name)
         if name not in known and other is not BROKEN:
-            help = suggest(
-                str(name), known, f"The settings are {listed(known)}." if known else "There are none."
-            )
+            help = suggest(str(name), known, f"The settings are {listed(known)}." if known else "There are none.")
             if isinstance(other, Constant):
                 help = f"It is declared with `let`. A variant can change it: `set {name} = …`."
-            context.report.error(
-                "missing-target", f"There is no setting `{name}`.", getattr(name, "span", None), help
-            )
+            context.report.error("missing-target", f"There is no setting `{name}`.", getattr(name, "span", None), help)

@@ -30,9 +30,7 @@ class Declarations(Context):
         self.settings = settings
         self.ledger = Ledger()
         self.overrides: dict[object, list[tuple[tree.Expression, Layer]]] = {}  # from `set`, in load order
-        self.lookups: dict[
-            Function, tuple[Signature, set[str]]
-        ] = {}  # each with the constants that it follows
+        self.lookups: dict[Function, tuple[Signature, set[str]]] = {}  # each with the constants that it follows
 
     def scope(self, layer: Layer, function: Function | None = None) -> Body:
         return Body(self, Sight(layer.number, frozenset(base.number for base in layer.bases)), function)
@@ -67,21 +65,15 @@ class Declarations(Context):
 
 
 def declare_rule(context: Declarations, node: tree.Rule, layer: Layer) -> None:
-    function = context.function(
-        node.name.text, "lookup" if node.body is None else "rule", node.name.span, node.doc
-    )
+    function = context.function(node.name.text, "lookup" if node.body is None else "rule", node.name.span, node.doc)
     context.name(node.name, function, layer)
-    context.pending[function] = partial(
-        _lookup if node.body is None else _rule, context, node, function, layer
-    )
+    context.pending[function] = partial(_lookup if node.body is None else _rule, context, node, function, layer)
 
 
 def _lookup(context: Declarations, node: tree.Rule, function: Function, layer: Layer) -> None:
     scope = context.scope(layer)
     signature = resolve_signature(scope, "lookup", node.parameters, node.result)
-    function.parameters = [
-        context.variable(name, type, node.span) for name, type in signature.parameters.items()
-    ]
+    function.parameters = [context.variable(name, type, node.span) for name, type in signature.parameters.items()]
     function.result = signature.result
     context.lookups[function] = signature, scope.bound_names
 
@@ -107,9 +99,7 @@ def _rule(context: Declarations, node: tree.Rule, function: Function, layer: Lay
 
 def declare_die(context: Declarations, node: tree.Die, layer: Layer) -> None:
     scope, name = context.scope(layer), node.name.text
-    faces = must_fold(
-        scope, scope.expect(node.faces, ListOf(WHOLE), "the faces of a die"), "The faces of a die"
-    )
+    faces = must_fold(scope, scope.expect(node.faces, ListOf(WHOLE), "the faces of a die"), "The faces of a die")
     if not name[0].isupper():
         help = f"Call it `{name.capitalize()}`, and roll it as `1d{name.capitalize()}`."
         scope.error("bad-dice", "The name of a die starts with a capital.", node.name.span, help)
@@ -142,9 +132,7 @@ def declare_check(context: Declarations, node: tree.Check, layer: Layer) -> None
     def check() -> None:
         scope = context.scope(layer, function)
         scope.fill(function, node.body)
-        scope.restrict(
-            function.body, PURE, "A `check`", "It runs before any game. For a game's state, use `always`."
-        )
+        scope.restrict(function.body, PURE, "A `check`", "It runs before any game. For a game's state, use `always`.")
 
     context.later.append(check)
 

@@ -106,9 +106,7 @@ def order_values(context: Context, program: Program) -> None:
         ordered += [first, *others]
         if (others or first in needs(first)) and not context.report.errors:
             through = f", through {listed(f'`{other.name}`' for other in others)}" if others else ""
-            context.report.error(
-                "circular", f"`{first.name}` is defined in terms of itself{through}.", first.span
-            )
+            context.report.error("circular", f"`{first.name}` is defined in terms of itself{through}.", first.span)
     program.constants = [value for value in ordered if isinstance(value, Constant)]
     program.state = [value for value in ordered if isinstance(value, Field)]
 

@@ -88,13 +88,9 @@ def _scope(program: Program, span: Span) -> Body:
 def _setup(scope: Body, parsed: tree.Expression | list[tree.Statement]) -> list[ir.Statement]:
     """The variables of `given` become state, so that they can be looked at after the run."""
     with scope.block():
-        body = (
-            call_statement(scope, parsed) if isinstance(parsed, tree.Expression) else scope.statements(parsed)
-        )
+        body = call_statement(scope, parsed) if isinstance(parsed, tree.Expression) else scope.statements(parsed)
         for name, variable in scope.blocks[-1].items():
-            field = scope.given[name] = Field(
-                name, variable.type, scope.context.symbol("s"), None, variable.span
-            )
+            field = scope.given[name] = Field(name, variable.type, scope.context.symbol("s"), None, variable.span)
             field.is_state = True
             body.append(ir.Store(variable.span, field, None, local(variable, variable.span), quiet=True))
     return body

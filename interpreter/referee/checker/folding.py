@@ -54,9 +54,7 @@ def _value(node: ir.Expression, meter: Meter) -> Value:
         case ir.Binary(operator="or"):
             return _value(node.left, meter) or _value(node.right, meter)
         case ir.Binary() if node.operator in ARITHMETIC:
-            return meter.digits(
-                ARITHMETIC[node.operator](_value(node.left, meter), _value(node.right, meter))
-            )
+            return meter.digits(ARITHMETIC[node.operator](_value(node.left, meter), _value(node.right, meter)))
         case ir.Binary():
             return COMPARISONS[node.operator](_value(node.left, meter), _value(node.right, meter))
         case ir.Unary(operator="not"):

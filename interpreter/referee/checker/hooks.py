@@ -4,7 +4,6 @@ A hooked rule's own body moves to a function of its own. What callers call becom
 `before`, then the chain of `instead of` (last loaded first, ending in the rule's own body), then every `after`.
 """
 
-import copy
 from functools import partial
 
 from referee.checker import ir
@@ -35,9 +34,7 @@ class Hook:
 
     @property
     def calls_usual(self) -> bool:
-        return any(
-            isinstance(part, ir.Call) and part.function is self.usual for part in ir.walk(self.function.body)
-        )
+        return any(isinstance(part, ir.Call) and part.function is self.usual for part in ir.walk(self.function.body))
 
     def _resolve(self) -> None:
         context, name, function = self.context, self.node.target, self.function
@@ -46,14 +43,8 @@ class Hook:
             function.result = BROKEN
             if target is not BROKEN:
                 rules = [key for key, symbol in context.program.names.items() if isinstance(symbol, Function)]
-                help = (
-                    "Load the variant that declares it first."
-                    if name.text in rules
-                    else suggest(name.text, rules)
-                )
-                context.report.error(
-                    "missing-target", f"There is no rule or lookup `{name.text}`.", name.span, help
-                )
+                help = "Load the variant that declares it first." if name.text in rules else suggest(name.text, rules)
+                context.report.error("missing-target", f"There is no rule or lookup `{name.text}`.", name.span, help)
             return
         self.target = target
         function.parameters = list(target.parameters)
@@ -75,16 +66,10 @@ class Hook:
         scope.usual = Usual(target, self.usual, {})
         scope.fill(self.function, self.node.body)
         originals = scope.usual.originals.items()
-        self.function.body[:0] = [
-            ir.Assign(self.span, kept, local(given, self.span)) for given, kept in originals
-        ]
+        self.function.body[:0] = [ir.Assign(self.span, kept, local(given, self.span)) for given, kept in originals]
 
     def guarded(self, body: list[ir.Statement]) -> list[ir.Statement]:
-        return (
-            [ir.If(self.span, [ir.Branch(self.span, _call(self.when, self.span), body)], [])]
-            if self.when
-            else body
-        )
+        return [ir.If(self.span, [ir.Branch(self.span, _call(self.when, self.span), body)], [])] if self.when else body
 
 
 def weave(context: Declarations, hooks: list[Hook]) -> None:
@@ -100,9 +85,9 @@ def weave(context: Declarations, hooks: list[Hook]) -> None:
 
 def _weave(context: Declarations, target: Function, hooks: list[Hook]) -> None:
     span = target.span
-    own = copy.copy(target)
-    own.symbol, own.beneath_hooks = context.symbol("f"), True
-    context.functions.append(own)
+    own = context.function(target.name, target.role, span)
+    own.parameters, own.result, own.body = target.parameters, target.result, target.body
+    own.beneath_hooks = True
     main = own
     for hook in hooks:
         if hook.usual:
@@ -135,9 +120,7 @@ def _glue(context: Declarations, target: Function, role: Role, span: Span) -> Fu
 
 
 def _call(function: Function, span: Span) -> ir.Call:
-    return ir.Call(
-        span, function.result, function, [local(parameter, span) for parameter in function.parameters]
-    )
+    return ir.Call(span, function.result, function, [local(parameter, span) for parameter in function.parameters])
 
 
 def _finishing_with(function: Function, span: Span) -> list[ir.Statement]:
@@ -160,18 +143,12 @@ def _refuse_hiding(context: Declarations, target: Function, chain: list[Hook]) -
             if earlier.layer is not later.layer:
                 help += f'\nIf `{name}` should win, give it the line `extends "{other}"`.'
             if total:
-                message = (
-                    f"`{target.name}` is replaced twice, so the replacement in `{other}` would never run."
-                )
+                message = f"`{target.name}` is replaced twice, so the replacement in `{other}` would never run."
                 context.report.error("clash", message, later.span, help, notes)
             else:
                 message = f"Wherever this applies, it hides what `{other}` does to `{target.name}`."
                 context.report.warn("hidden-hook", message, later.span, help, notes)
         for change in context.ledger.changes:
             if change.path[0] == target.name and not later.layer.sees(change.layer):
-                message = (
-                    f"Wherever this applies, it hides what `{change.layer.name}` does to `{target.name}`."
-                )
-                context.report.warn(
-                    "hidden-hook", message, later.span, "Have it call `usual()`.", [change.note]
-                )
+                message = f"Wherever this applies, it hides what `{change.layer.name}` does to `{target.name}`."
+                context.report.warn("hidden-hook", message, later.span, "Have it call `usual()`.", [change.note])

@@ -61,9 +61,7 @@ def every_of(scope: Scope, node: tree.Every, hint: Type | None) -> ir.Expression
     family = find_family(scope, node.name)
     if family and family.sort == "record":
         help = "Keep them in a list, or declare it as a `piece`."
-        return scope.error(
-            "wrong-type", f"{family} is a record, and records are not counted.", node.span, help
-        )
+        return scope.error("wrong-type", f"{family} is a record, and records are not counted.", node.span, help)
     return every(family, node.span) if family else broken(node.span)
 
 
@@ -101,9 +99,7 @@ def comprehension(scope: Scope, node: tree.Comprehension, hint: Type | None) -> 
             return _nested(scope, ir.Gather(node.span, ListOf(item.type), "list", clauses, None, item))
         key_hint, value_hint = _pair_hints(hint)
         key, item = scope.expression(node.key, key_hint), scope.expression(node.item, value_hint)
-        return _nested(
-            scope, ir.Gather(node.span, MapOf(key.type, item.type), "map", clauses, weighed(key), item)
-        )
+        return _nested(scope, ir.Gather(node.span, MapOf(key.type, item.type), "map", clauses, weighed(key), item))
 
 
 def enter_clauses(scope: Scope, nodes: list[tree.Clause], blocks: ExitStack) -> list[ir.Clause]:
@@ -128,9 +124,7 @@ def clause(scope: Scope, names: list[tree.Word], source: ir.Expression) -> ir.Cl
         scope.error("wrong-type", "Two names go through a map, but this is a list.", source.span, help)
     elif source.type == WHOLE:
         help = f"To do something that many times, write `for {names[0].text} in 1..{source.span.text}`."
-        scope.error(
-            "wrong-type", "`for` goes through a list or a map, but this is a whole.", source.span, help
-        )
+        scope.error("wrong-type", "`for` goes through a list or a map, but this is a whole.", source.span, help)
     else:
         mismatch(scope, source, "a list or a map", "what `for` goes through")
     refuse_repeats(scope, names)

@@ -57,11 +57,7 @@ def name(scope: Scope, node: tree.Name, hint: Type | None) -> ir.Expression:
     if members and hint is not BROKEN:
         help = f"Write {listed((f'`{member.family}.{text}`' for member in members), 'or')}."
         return scope.error("ambiguous-name", f"`{text}` could mean more than one thing here.", span, help)
-    return (
-        broken(span)
-        if members
-        else _global_value(scope, node, strangers=True) or _unknown(scope, node, expected)
-    )
+    return broken(span) if members else _global_value(scope, node, strangers=True) or _unknown(scope, node, expected)
 
 
 def visible_members(scope: Scope, text: str) -> list[Member]:
@@ -93,9 +89,7 @@ def attribute(scope: Scope, node: tree.Attribute, hint: Type | None) -> ir.Expre
     if family := named_family(scope, node.owner):
         return member(scope, family, node.name, node.span)
     owner = certain(scope.expression(node.owner), f"`.{node.name.text}`")
-    on_ladder = (
-        isinstance(owner.type, Family) and owner.type.sort == "ladder" and "value" not in owner.type.fields
-    )
+    on_ladder = isinstance(owner.type, Family) and owner.type.sort == "ladder" and "value" not in owner.type.fields
     if on_ladder and node.name.text == "value":
         return ir.Operation(node.span, WHOLE, "rank", [owner])
     field = find_field(scope, owner, node.name)

@@ -63,9 +63,7 @@ def draw_dice(scope: Scope, way: str, dice: tree.Expression, span: Span) -> ir.E
 def binary(scope: Scope, node: tree.Binary, hint: Type | None) -> ir.Expression:
     operator, span = node.operator, node.span
     if operator in ("and", "or"):
-        left, right = (
-            scope.expect(side, FLAG, f"each side of `{operator}`") for side in (node.left, node.right)
-        )
+        left, right = (scope.expect(side, FLAG, f"each side of `{operator}`") for side in (node.left, node.right))
         return ir.Binary(span, FLAG, operator, left, right)
     if operator == "otherwise":
         return _otherwise(scope, node, hint)
@@ -79,9 +77,7 @@ def binary(scope: Scope, node: tree.Binary, hint: Type | None) -> ir.Expression:
     if needs_hint(scope, node.left):
         return arithmetic(scope, operator, *both(scope, node.left, node.right, hint), span)
     left = scope.expression(node.left, hint)
-    return arithmetic(
-        scope, operator, left, scope.expression(node.right, right_hint(operator, left.type)), span
-    )
+    return arithmetic(scope, operator, left, scope.expression(node.right, right_hint(operator, left.type)), span)
 
 
 def right_hint(operator: str, left: Type) -> Type:
@@ -109,9 +105,7 @@ def unify(scope: Scope, values: list[ir.Expression], what: str) -> Type:
     return type
 
 
-def arithmetic(
-    scope: Scope, operator: str, left: ir.Expression, right: ir.Expression, span: Span
-) -> ir.Expression:
+def arithmetic(scope: Scope, operator: str, left: ir.Expression, right: ir.Expression, span: Span) -> ir.Expression:
     left, right = certain(left, f"`{operator}`"), certain(right, f"`{operator}`")
     one, other = widened(left.type), widened(right.type)
     shared = common(one, other)
@@ -122,18 +116,14 @@ def arithmetic(
     if BROKEN in (one, other):
         return broken(span)
     if is_numeric(one) and is_numeric(other):
-        return ir.Binary(
-            span, NUMBER if operator == "/" or NUMBER in (one, other) else WHOLE, operator, left, right
-        )
+        return ir.Binary(span, NUMBER if operator == "/" or NUMBER in (one, other) else WHOLE, operator, left, right)
     if operator == "*" and {one, other} == {DICE, WHOLE}:
         return operation("dice_times", DICE, *((left, right) if one is DICE else (right, left)))
     if operator in ("+", "-") and shared is DICE:
         negated = operation("dice_times", DICE, right, ir.Const(span, WHOLE, -1))
         return operation("dice_sum", DICE, left, right if operator == "+" else negated)
     if operator in ("+", "-") and is_sort(one, "ladder") and other == WHOLE:
-        return operation(
-            "climb", one, left, ir.Binary(span, WHOLE, operator, ir.Const(span, WHOLE, 0), right)
-        )
+        return operation("climb", one, left, ir.Binary(span, WHOLE, operator, ir.Const(span, WHOLE, 0), right))
     if operator == "+" and one == WHOLE and is_sort(other, "ladder"):
         return operation("climb", other, right, left)
     if operator == "-" and is_sort(shared, "ladder"):
@@ -177,18 +167,14 @@ def _bad_arithmetic(
     return scope.error("wrong-type", message, span, help)
 
 
-def _comparison(
-    scope: Scope, operator: str, left: ir.Expression, right: ir.Expression, span: Span
-) -> ir.Expression:
+def _comparison(scope: Scope, operator: str, left: ir.Expression, right: ir.Expression, span: Span) -> ir.Expression:
     if operator not in ("==", "!="):
         left, right = certain(left, f"`{operator}`"), certain(right, f"`{operator}`")
     shared = common(left.type, right.type)
     if shared is DICE and (left.type != right.type or operator not in ("==", "!=")):
         return mismatch(scope, left if left.type is DICE else right, NUMBER, f"each side of `{operator}`")
     if shared is None:
-        return mismatch(
-            scope, right, present(widened(left.type)), f"to be compared with `{left.span.text}`, this"
-        )
+        return mismatch(scope, right, present(widened(left.type)), f"to be compared with `{left.span.text}`, this")
     if operator not in ("==", "!=") and not is_ordered(shared):
         help = "Declare it as a `ladder` to give it an order." if is_sort(shared, "kind", "catalog") else ""
         return scope.error("wrong-type", f"`{operator}` cannot put {shared} in order.", span, help)
@@ -201,9 +187,7 @@ def _range(scope: Scope, node: tree.Binary, hint: Type | None) -> ir.Expression:
     low, high = (certain(end, "`..`") for end in both(scope, node.left, node.right, hint))
     ladder = is_sort(low.type, "ladder")
     ends = [coerce(scope, end, low.type if ladder else WHOLE, "the end of a range") for end in (low, high)]
-    return ir.Operation(
-        node.span, ListOf(widened(ends[0].type)), "step_range" if ladder else "whole_range", ends
-    )
+    return ir.Operation(node.span, ListOf(widened(ends[0].type)), "step_range" if ladder else "whole_range", ends)
 
 
 def _membership(scope: Scope, node: tree.Binary) -> ir.Expression:
@@ -224,9 +208,7 @@ def _membership(scope: Scope, node: tree.Binary) -> ir.Expression:
         return ir.Operation(node.span, FLAG, "between", [item, *holder.arguments])
     if isinstance(holder, ir.Build) and isinstance(holder.type, ListOf) and is_light(held):
         holder = _constant_list(holder)
-    return ir.Operation(
-        node.span, FLAG, "has_key" if isinstance(holder.type, MapOf) else "contains", [item, holder]
-    )
+    return ir.Operation(node.span, FLAG, "has_key" if isinstance(holder.type, MapOf) else "contains", [item, holder])
 
 
 def _constant_list(items: ir.Build) -> ir.Expression:
@@ -243,19 +225,13 @@ def _held(type: Type) -> Type | None:
 def _otherwise(scope: Scope, node: tree.Binary, hint: Type | None) -> ir.Expression:
     wanted = scope.expression(node.left, hint)
     fallback = scope.expression(node.right, hint or wanted.type)
-    if (
-        not can_be_missing(wanted)
-        and not isinstance(wanted.type, Maybe)
-        and wanted.type not in (BROKEN, NOTHING)
-    ):
-        help = "`otherwise` covers nothing, a missing key or item, and an empty list. Put brackets round just that part."
+    if not can_be_missing(wanted) and not isinstance(wanted.type, Maybe) and wanted.type not in (BROKEN, NOTHING):
+        help = "`otherwise` covers nothing, a missing item and an empty list. Put brackets round just that part."
         scope.context.report.warn(
             "no-effect", "This always has a value, so `otherwise` is never used.", wanted.span, help
         )
     found = ir.Const(wanted.span, EMPTY if wanted.type is NOTHING else present(wanted.type), None)
-    return ir.Otherwise(
-        node.span, unify(scope, [found, fallback], "what follows `otherwise`"), wanted, fallback
-    )
+    return ir.Otherwise(node.span, unify(scope, [found, fallback], "what follows `otherwise`"), wanted, fallback)
 
 
 def can_be_missing(value: ir.Expression) -> bool:

@@ -44,11 +44,12 @@ def together(scope: Scope, node: tree.Together) -> Statements:
 def ask(scope: Scope, node: tree.Ask) -> Statements:
     seat = scope.expect(node.seat, scope.program.player, "whoever is asked")
     options, form = _options(scope, node.options) if node.options else (None, _form(scope, node))
-    taking = node.taking and scope.expect(node.taking, WHOLE, "what follows `taking`")
+    taking = scope.expect(node.taking, WHOLE, "what follows `taking`") if node.taking else None
     prompt = scope.expect(node.prompt, TEXT, "the question")
     answer = widened(ListOf(form) if taking else form)
     type = maybe(answer) if node.optional else answer
-    choices, bots, rest = [], [], []
+    choices: list[ir.Choose] = []
+    bots, rest = [], []
     with scope.block("ask"):
         for line in node.body:
             if isinstance(line, tree.Choose):
@@ -61,9 +62,7 @@ def ask(scope: Scope, node: tree.Ask) -> Statements:
         checks = scope.statements(rest)
     for extra in bots[1:]:
         scope.error("misplaced", "A question has one `bot`.", extra.span, "Choose with `if … then … else …`.")
-    scope.restrict(
-        [*choices, *checks], Effect.READS, "The lines under a question", "Do this after the question."
-    )
+    scope.restrict([*choices, *checks], Effect.READS, "The lines under a question", "Do this after the question.")
     scope.restrict([bot.answer for bot in bots], Effect.READS | Effect.DRAWS, "A `bot`")
     if not bots and not options and not can_be_listed(form, {choice.field for choice in choices}):
         message = f"A bot cannot list every answer to `{node.name.text}`, so bots cannot play this."
@@ -143,14 +142,8 @@ def _choose(scope: Scope, node: tree.Choose, form: Type | None, earlier: list[ir
     shape = present(form or BROKEN)
     if field is None and not (isinstance(shape, MapOf) or (isinstance(shape, ListOf) and not fields)):
         names = [field.name for field in fields]
-        help = (
-            f"Its fields are {listed(names)}."
-            if names
-            else "To offer a list of options, write `ask … from …`."
-        )
-        scope.error(
-            "unknown-name", f"This form has no field `{name}`.", node.name.span, suggest(name, names, help)
-        )
+        help = f"Its fields are {listed(names)}." if names else "To offer a list of options, write `ask … from …`."
+        scope.error("unknown-name", f"This form has no field `{name}`.", node.name.span, suggest(name, names, help))
         return []
     if any(choice.field is field for choice in earlier):
         scope.error("duplicate-name", f"The options for `{name}` are already chosen.", node.name.span)

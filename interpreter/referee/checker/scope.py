@@ -91,9 +91,7 @@ class Scope(ABC):
         self.program = context.program
         self.sight = sight
         self.function = function
-        self.blocks: list[dict[str, ir.Variable]] = [
-            {v.name: v for v in function.parameters} if function else {}
-        ]
+        self.blocks: list[dict[str, ir.Variable]] = [{v.name: v for v in function.parameters} if function else {}]
         self.enclosing: list[str] = []  # "loop", "together" and "ask", outermost first
         self.sealed = 0  # how many of the blocks lie outside the innermost `together` or `ask`
         self.carried: list[ir.Variable] = []  # the variables from out there that it assigns
@@ -104,9 +102,7 @@ class Scope(ABC):
         self.rolls_bare_dice = False
 
     @abstractmethod
-    def expression(
-        self, node: tree.Expression, hint: Type | None = None, needs_value: bool = True
-    ) -> ir.Expression:
+    def expression(self, node: tree.Expression, hint: Type | None = None, needs_value: bool = True) -> ir.Expression:
         """Checks an expression. The hint only settles bare members and empty lists."""
 
     @abstractmethod
@@ -116,9 +112,7 @@ class Scope(ABC):
     @abstractmethod
     def statements(self, nodes: list[tree.Statement]) -> list[ir.Statement]: ...
 
-    def error(
-        self, code: Code, message: str, span: Span, help: str = "", notes: Iterable[Note] = ()
-    ) -> ir.Expression:
+    def error(self, code: Code, message: str, span: Span, help: str = "", notes: Iterable[Note] = ()) -> ir.Expression:
         self.context.report.error(code, message, span, help, notes)
         return broken(span)
 
@@ -142,9 +136,7 @@ class Scope(ABC):
 
     def declare(self, name: tree.Word, type: Type) -> ir.Variable:
         self.context.check_name(name)
-        self.blocks[-1][name.text] = variable = ir.Variable(
-            name.text, type, self.context.symbol("v"), name.span
-        )
+        self.blocks[-1][name.text] = variable = ir.Variable(name.text, type, self.context.symbol("v"), name.span)
         return variable
 
     def temporary(self, value: ir.Expression, into: list[ir.Statement]) -> ir.Expression:

@@ -34,9 +34,7 @@ def warn_if_hiding(scope: Scope, name: tree.Word) -> None:
     if outer and name.text not in scope.blocks[-1]:
         message = f"This makes a second `{name.text}`, which lasts only to the end of its block."
         help = "Give it another name, or assign to the first one."
-        scope.context.report.warn(
-            "hidden-name", message, name.span, help, [Note(outer.span, "the first one")]
-        )
+        scope.context.report.warn("hidden-name", message, name.span, help, [Note(outer.span, "the first one")])
 
 
 def assignment(scope: Scope, node: tree.Assignment) -> Statements:
@@ -135,7 +133,7 @@ def for_statement(scope: Scope, node: tree.For) -> Statements:
 
 def while_statement(scope: Scope, node: tree.While) -> Statements:
     with scope.block("loop", node.span):
-        condition = node.condition and scope.expect(node.condition, FLAG, "a condition")
+        condition = scope.expect(node.condition, FLAG, "a condition") if node.condition else None
         return [ir.While(node.span, condition, scope.statements(node.body))]
 
 
@@ -187,9 +185,7 @@ def _give(scope: Scope, node: tree.Simple) -> Statements:
             return [ir.Do(node.span, found), ir.Exit(node.span, "give")]
         help = f"Say so in its first line: `-> {found.type}`." if function.role == "rule" else ""
         if found.type is not BROKEN:
-            scope.error(
-                "wrong-type", f"This gives a value, but {function.title} gives none.", found.span, help
-            )
+            scope.error("wrong-type", f"This gives a value, but {function.title} gives none.", found.span, help)
     elif node.value:
         value = scope.expect(node.value, function.result, f"the result of {function.title}")
     elif function.result not in (VOID, BROKEN) and function.role != "entry":
@@ -200,10 +196,8 @@ def _give(scope: Scope, node: tree.Simple) -> Statements:
 def require(scope: Scope, node: tree.Require) -> Statements:
     condition = scope.expect(node.condition, FLAG, "what is required")
     message = scope.expect(node.message, TEXT, "the message")
-    at = node.at and scope.expression(node.at)
-    if at and not (
-        isinstance(owner := present(at.type), Family) and owner.sort in ("kind", "ladder", "catalog")
-    ):
+    at = scope.expression(node.at) if node.at else None
+    if at and not (isinstance(owner := present(at.type), Family) and owner.sort in ("kind", "ladder", "catalog")):
         mismatch(scope, at, "an entry of a table", "what follows `at`")
     return [ir.Require(node.span, condition, message, at)]
 
@@ -216,11 +210,7 @@ def labelled(scope: Scope, node: tree.Labelled) -> Statements:
         help = 'To say something in a game, write `tell everyone: "…"`.'
         scope.error("misplaced", f"`{node.word}` belongs in a `view`.", node.span, help)
     label = scope.expect(node.label, TEXT, "the label")
-    value = (
-        _seats(scope, node.value, "who is in the room")
-        if node.word == "chat"
-        else scope.expression(node.value)
-    )
+    value = _seats(scope, node.value, "who is in the room") if node.word == "chat" else scope.expression(node.value)
     return [ir.Emit(node.span, node.word, label, value)]
 
 
@@ -240,9 +230,7 @@ def always_gives(body: Statements) -> bool:
         match statement:
             case ir.Exit(word="give") | ir.Require(condition=ir.Const(value=False)):
                 return True
-            case ir.If() if all(
-                map(always_gives, [statement.otherwise, *(b.body for b in statement.branches)])
-            ):
+            case ir.If() if all(map(always_gives, [statement.otherwise, *(b.body for b in statement.branches)])):
                 return True
             case ir.While(condition=None | ir.Const(value=True)) if not _can_stop(statement.body):
                 return True
@@ -265,8 +253,6 @@ def entry_checks(scope: Scope, declared: dict[ir.Variable, Type]) -> Statements:
     checks: Statements = []
     for parameter, type in declared.items():
         checks.append(
-            ir.Do(
-                parameter.span, coerce(scope, local(parameter, parameter.span), type, f"`{parameter.name}`")
-            )
+            ir.Do(parameter.span, coerce(scope, local(parameter, parameter.span), type, f"`{parameter.name}`"))
         )
     return checks

@@ -63,19 +63,15 @@ def declare_state(context: Declarations, node: tree.State | tree.Broken, layer: 
         family = find_family(context.scope(layer), node.owner)
         if family and family.sort == "record":
             help = f"Declare {family} as a `piece`, or give it this as a field."
-            context.report.error(
-                "cannot-change", "A record never changes, so it has no state.", node.owner.span, help
-            )
+            context.report.error("cannot-change", "A record never changes, so it has no state.", node.owner.span, help)
             return
-        field = family and _add_field(context, family, node.name, node.doc, layer)
+        field = _add_field(context, family, node.name, node.doc, layer) if family else None
     if field:
         field.is_extra = True
         _as_state(context, field, node.type, node.default, layer)
 
 
-def _add_field(
-    context: Declarations, family: Family, name: tree.Word, doc: str, layer: Layer
-) -> Field | None:
+def _add_field(context: Declarations, family: Family, name: tree.Word, doc: str, layer: Layer) -> Field | None:
     if (earlier := family.fields.get(name.text)) and earlier.span:
         shown = tree.Word(name.span, str(earlier))
         context.taken(shown, earlier.span, layer, context.program.layer_of[shown.text])
@@ -112,7 +108,7 @@ def _as_state(
 
     def start(function: Function) -> None:
         scope = context.scope(layer, function)
-        value = default and scope.expression(default, field.type if type else None)
+        value = scope.expression(default, field.type if type else None) if default else None
         if value and not type:
             field.type = inferred_type(scope, tree.Word(span, str(field)), value)
         value = value and coerce(scope, value, field.type, f"`{field}`")
@@ -124,7 +120,8 @@ def _as_state(
                 "A starting value",
                 "Give it a plain one here, and do this in `play()`.",
             )
-            function.result, function.body = field.type, [ir.Exit(value.span, "give", value)]
+            function.span, function.result = value.span, field.type
+            function.body = [ir.Exit(value.span, "give", value)]
             field.default = fold(scope, value)
 
     context.pending[field] = resolve
@@ -136,38 +133,26 @@ def _fixed_field(context: Declarations, node: tree.Field, field: Field, layer: L
     signature = present(field.type)
     is_key = field.name == "key" and field.owner and field.owner.sort == "catalog"
     if is_key and not isinstance(field.type, Whole) and field.type not in (TEXT, BROKEN):
-        field.type = scope.error(
-            "wrong-type", "The `key` of a catalog is a whole or a text.", node.type.span
-        ).type
+        field.type = scope.error("wrong-type", "The `key` of a catalog is a whole or a text.", node.type.span).type
     if isinstance(signature, Signature) and signature.sort == "rule":
         _rule_field(context, node, field, signature, layer)
     elif node.default:
-        value = must_fold(
-            scope, scope.expect(node.default, field.type, f"`{field.name}`"), "The default of a field"
-        )
+        value = must_fold(scope, scope.expect(node.default, field.type, f"`{field.name}`"), "The default of a field")
         field.default = None if value is ABSENT else value
     if field.default is ABSENT and (isinstance(field.type, Maybe) or field.type is BROKEN):
         field.default = None
 
 
-def _rule_field(
-    context: Declarations, node: tree.Field, field: Field, signature: Signature, layer: Layer
-) -> None:
+def _rule_field(context: Declarations, node: tree.Field, field: Field, signature: Signature, layer: Layer) -> None:
     assert field.owner
     group = context.function(str(field), "field", node.name.span)
     group.parameters = [context.variable("this", field.owner, node.span)]
-    group.parameters += [
-        context.variable(name, type, node.span) for name, type in signature.parameters.items()
-    ]
+    group.parameters += [context.variable(name, type, node.span) for name, type in signature.parameters.items()]
     group.result = signature.result
     context.program.rule_fields[signature] = group
-    is_nothing = (
-        isinstance(node.default, tree.Literal) and node.default.value is None and field.type != signature
-    )
+    is_nothing = isinstance(node.default, tree.Literal) and node.default.value is None and field.type != signature
     if node.default and not is_nothing:
-        field.default = cell_rule(
-            context, group, node.default, node.default.span, layer, node.default.span.text
-        )
+        field.default = cell_rule(context, group, node.default, node.default.span, layer, node.default.span.text)
     elif signature.result is VOID and field.type == signature:
         field.default = cell_rule(context, group, [], node.span, layer, "pass")
 

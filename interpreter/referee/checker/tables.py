@@ -47,11 +47,7 @@ class Tables:
                     self._file_change(change, layer)
         for node, layer in self._declared():
             family = self.context.program.names[node.name.text]
-            if (
-                isinstance(family, Family)
-                and family.span == node.name.span
-                and family.sort not in ("record", "piece")
-            ):
+            if isinstance(family, Family) and family.span == node.name.span and family.sort not in ("record", "piece"):
                 self._name_entries(family, node, layer)
 
     def read_cells(self) -> None:
@@ -70,51 +66,36 @@ class Tables:
     def _declared(self) -> Iterator[tuple[tree.Kind | tree.Structure, Layer]]:
         for layer in self.layers:
             for node in layer.declarations:
-                if (
-                    isinstance(node, tree.Kind | tree.Structure)
-                    and node.name.text in self.context.program.names
-                ):
+                if isinstance(node, tree.Kind | tree.Structure) and node.name.text in self.context.program.names:
                     yield node, layer
 
     def _file_document(self, document: Document) -> None:
         names = self.context.program.names
         tables = {name: _sort(symbol) for name, symbol in names.items() if _sort(symbol) in _KEYS}
         written = str(document.table)
-        alike = (
-            name
-            for name in tables
-            if name.casefold() == written.casefold().replace("-", "_").replace(" ", "_")
-        )
+        alike = (name for name in tables if name.casefold() == written.casefold().replace("-", "_").replace(" ", "_"))
         name = written if written in names else next(alike, written)
         if name in tables and self.context.program.layer_of[name] <= document.layer.number:
             self.edits.setdefault(names[name], []).append((document, document.layer))
             body, allowed = document.body, _KEYS[tables[name]]
             for key in body.keys() - allowed - _CHANGES if isinstance(body, Mapping) else ():
                 help = f"It takes {listed(f'`{each}:`' for each in sorted(allowed))}."
-                self.report.error(
-                    "bad-layout", f"`{name}` is a {tables[name]}, which has no `{key}:`.", key.span, help
-                )
+                self.report.error("bad-layout", f"`{name}` is a {tables[name]}, which has no `{key}:`.", key.span, help)
         elif names.get(name) is not BROKEN and document.body is not None:
             help = suggest(name, tables, "Declare it in rule text with `lookup`, `catalog` or `ladder`.")
             code: Code = "missing-target" if document.layer.bases else "unknown-name"
             self.report.error(code, f"No table called `{name}` is declared.", document.table.span, help)
 
     def _file_change(self, change: tree.Change, layer: Layer) -> None:
-        root, words = change.target, []
+        root = change.target
+        words: list[str] = []
         while isinstance(root, tree.Attribute):
-            root, words = root.owner, [root.name.text, *words]
+            words.insert(0, root.name.text)
+            root = root.owner
         called = isinstance(root, tree.Call) and not words
-        root = (
-            root.callee
-            if isinstance(root, tree.Call)
-            else root.owner
-            if isinstance(root, tree.Index)
-            else root
-        )
+        root = root.callee if isinstance(root, tree.Call) else root.owner if isinstance(root, tree.Index) else root
         name = root.text if isinstance(root, tree.Name) else ""
-        found = (
-            self.context.program.player if name == "Player" else self.context.scope(layer).find_global(name)
-        )
+        found = self.context.program.player if name == "Player" else self.context.scope(layer).find_global(name)
         state = found.fields.get(words[0]) if isinstance(found, Family) and len(words) == 1 else None
         if change.value and state and state.is_state:
             self.context.overrides.setdefault(state, []).append((change.value, layer))
@@ -153,8 +134,8 @@ class Tables:
             if isinstance(edit, Document):
                 data.apply(edit)
             elif edit.value:
-                name, field = _entry_path(edit)
-                data.set(name, field, edit.value, editor)
+                entry, field = _entry_path(edit)
+                data.set(entry, field, edit.value, editor)
             else:
                 data.remove(_entry_path(edit)[0], editor)
         if family.sort != "kind" and data.span is None and not data.entries:
@@ -201,9 +182,7 @@ class Tables:
                     message = f"The {family} `{member.name}` has no `{field.name}`."
                     self.report.error("bad-cell", message, entry.name.span, help, notes)
 
-    def _set_value(
-        self, node: tree.Expression, type: Type, role: str, layer: Layer, declared: Span | None
-    ) -> Value:
+    def _set_value(self, node: tree.Expression, type: Type, role: str, layer: Layer, declared: Span | None) -> Value:
         if isinstance(signature := present(type), Signature) and signature.sort == "rule":
             group = self.context.program.rule_fields[signature]
             return cell_rule(self.context, group, node, node.span, layer, node.span.text)
@@ -222,9 +201,7 @@ class Tables:
             self.report.add(*(found._replace(help=help) if quoted else found for found in error.diagnostics))
             return None
         layer = self.layer_of[cell.span.source]
-        return cell_rule(
-            self.context, self.context.program.rule_fields[signature], code, cell.span, layer, str(cell)
-        )
+        return cell_rule(self.context, self.context.program.rule_fields[signature], code, cell.span, layer, str(cell))
 
     def _read_lookup(self, function: Function, signature: Signature, follows: set[str]) -> None:
         keys = list(signature.parameters.values())
@@ -238,9 +215,7 @@ class Tables:
             assert isinstance(edit.target, tree.Call)
             path = [_written_key(argument.value) for argument in edit.target.arguments]
             if not path or len(path) > len(keys) or (edit.value and len(path) < len(keys)):
-                message = (
-                    f"`{function.name}` has {counted(len(keys), 'key')}: {listed(signature.parameters)}."
-                )
+                message = f"`{function.name}` has {counted(len(keys), 'key')}: {listed(signature.parameters)}."
                 self.report.error("wrong-arguments", message, edit.target.span)
             elif edit.value:
                 value = self._set_value(edit.value, signature.result, "the cell", layer, function.span)
@@ -251,9 +226,7 @@ class Tables:
             self._no_data(function.name, "lookup", function.span)
         function.table = data.finish(self.context.ledger.touching({function.name, *follows, *map(str, keys)}))
         span, table = function.span, ir.Const(function.span, signature, function.table)
-        read = ir.Read(
-            span, signature.result, table, [local(parameter, span) for parameter in function.parameters]
-        )
+        read = ir.Read(span, signature.result, table, [local(parameter, span) for parameter in function.parameters])
         function.body = [ir.Exit(span, "give", read)]
 
 

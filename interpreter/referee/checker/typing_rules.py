@@ -66,11 +66,7 @@ def is_sortable(type: Type) -> bool:
 def is_light(type: Type) -> bool:
     """Whether comparing or hashing one of these is a single step."""
     type = present(type)
-    return (
-        is_numeric(type)
-        or type in (FLAG, NOTHING)
-        or is_sort(type, "kind", "ladder", "catalog", "player", "piece")
-    )
+    return is_numeric(type) or type in (FLAG, NOTHING) or is_sort(type, "kind", "ladder", "catalog", "player", "piece")
 
 
 def common(one: Type, other: Type) -> Type | None:
@@ -107,9 +103,7 @@ def serves(found: Type, wanted: Type, surely: bool = False) -> bool:
     if isinstance(found, Maybe):
         return not surely and serves(found.present, wanted)
     if isinstance(found, Whole):
-        return (
-            (not surely or _inside(found, wanted)) if isinstance(wanted, Whole) else wanted in (NUMBER, DICE)
-        )
+        return (not surely or _inside(found, wanted)) if isinstance(wanted, Whole) else wanted in (NUMBER, DICE)
     if isinstance(found, ListOf) and isinstance(wanted, ListOf):
         return serves(found.item, wanted.item, surely)
     if isinstance(found, MapOf) and isinstance(wanted, MapOf):
@@ -192,9 +186,7 @@ def described(type: Type | str) -> str:
     if type == ListOf(EMPTY):
         return "an empty list"
     name = "flag (yes or no)" if type is FLAG else str(widened(type))
-    return (
-        name if present(type) in (TEXT, DICE, NOTHING) else f"{'an' if name[0] in 'AEIOaeio' else 'a'} {name}"
-    )
+    return name if present(type) in (TEXT, DICE, NOTHING) else f"{'an' if name[0] in 'AEIOaeio' else 'a'} {name}"
 
 
 def capital(text: str) -> str:

@@ -11,7 +11,15 @@ import click
 
 from referee.version import __version__
 
-_COMMANDS = {"list": "listing", "run": "running", "play": "playing", "check": "checking", "test": "testing"}
+_COMMANDS = {
+    "list": "listing",
+    "run": "running",
+    "play": "playing",
+    "check": "checking",
+    "test": "testing",
+    "diff": "diffing",
+    **dict.fromkeys(["start", "show", "answer", "undo", "log", "upgrade"], "post"),
+}
 
 
 class _Commands(click.Group):
@@ -41,7 +49,7 @@ class _Commands(click.Group):
                 raise
             help = "This is a fault in referee, and not in your files. Set REFEREE_DEBUG=1 to see where, and report it."
             complain([Diagnostic("internal", f"{type(error).__name__}: {error}", help=help)])
-        ctx.exit(1)
+        raise click.exceptions.Exit(1)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -12,9 +12,7 @@ from referee.diagnostics import RefereeError, Report, counted, listed
 @click.command("check")
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-@click.option(
-    "--format", "form", type=click.Choice(["text", "json"]), default="text", help="How to print the result."
-)
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="How to print the result.")
 @options.max_steps
 @options.loads_ruleset
 def check_command(

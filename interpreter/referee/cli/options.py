@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -21,7 +22,7 @@ def _settings(context: click.Context, parameter: click.Parameter, values: Sequen
 
 def loads_ruleset(command: Command) -> Command:
     help = "Load a house rule, by name or path. Can be repeated."
-    command = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")(command)
+    command = as_json(command)
     command = click.option(
         "--set", "settings", multiple=True, metavar="NAME=VALUE", callback=_settings, help="Change a setting."
     )(command)
@@ -36,7 +37,17 @@ max_steps = click.option(
     help=f"The most work between two questions ({limits.STEPS:,} steps).",
 )
 players = click.option("--players", metavar="NAMES|COUNT", help="Who plays: ann,bob or a number.")
+bots = click.option("--bots", metavar="all|NAMES", help="The seats that the computer plays. `all` includes the host.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 seed = click.option("--seed", type=int, metavar="N", help="Make chance fall the same way each time.")
+
+
+def refuse_stray_options(words: Sequence[str]) -> None:
+    """For commands that let unknown options through, so that an argument can start with a minus."""
+    for word in words:
+        if re.fullmatch(r"--[a-z][-\w]*(=.*)?", word):
+            known = [name for option in click.get_current_context().command.params for name in option.opts]
+            raise click.NoSuchOption(word, possibilities=known)
 
 
 def rulesets_in(paths: Sequence[str]) -> list[Place]:
@@ -45,8 +56,6 @@ def rulesets_in(paths: Sequence[str]) -> list[Place]:
     for path in paths or ["."]:
         places = list(rulesets_under(place_of(path)))
         if not places and not paths:
-            raise failure(
-                "not-found", "There is no ruleset in this folder.", help="Give its path, or a bundled name."
-            )
+            raise failure("not-found", "There is no ruleset in this folder.", help="Give its path, or a bundled name.")
         found.update((place.path, place) for place in places or [find_ruleset(path)])
     return list(found.values())

@@ -1,6 +1,7 @@
 """`referee play`."""
 
 import contextlib
+import os
 import sys
 
 import click
@@ -10,11 +11,10 @@ from referee.cli.output import paint, print_json, wrapped
 
 
 @click.command("play")
-@click.argument("ruleset")
+@click.argument("ruleset", metavar="RULESET|FILE")
 @options.players
-@click.option(
-    "--bots", metavar="all|NAMES", help="The seats that the computer plays. `all` includes the host."
-)
+@options.bots
+@click.option("--save", metavar="FILE", help="Keep the game in a new file, answer by answer.")
 @options.seed
 @options.max_steps
 @options.loads_ruleset
@@ -22,29 +22,32 @@ def play_command(
     ruleset: str,
     players: str | None,
     bots: str | None,
+    save: str | None,
     seed: int | None,
     max_steps: int,
     variants: tuple[str, ...],
     settings: dict[str, str],
     as_json: bool,
 ) -> None:
-    """Play a game in the terminal.
+    """Play a game in the terminal, or go on with a saved one.
 
     \b
     referee play boarding-party --players ann,bob --bots bob,host
     """
     from referee import pipeline
     from referee.cli.terminal import Quit, Terminal
-    from referee.compiler.image import Mode
-    from referee.game.launch import PLAY
-    from referee.game.match import Match, Setup
-    from referee.game.seating import bot_names, seat_names
-    from referee.game.session import key_for
+    from referee.game.match import Match
+    from referee.game.saves import is_save
     from referee.runtime.printing import plain, say
 
-    build = pipeline.load(ruleset, variants, settings)
-    names = seat_names(build.image(Mode.TABLE).program, players)
-    match = Match(build, Setup(PLAY, "", names, bot_names(names, bots), key_for(seed), max_steps))
+    if is_save(ruleset) or (os.path.isfile(ruleset) and not ruleset.endswith((".rules", ".yaml", ".yml"))):
+        if players or bots or save or seed is not None or variants or settings:
+            raise click.UsageError(
+                "A saved game has its own players, seed and rules. To change its rules, use `upgrade`."
+            )
+        match = Match.resume(ruleset, max_steps)
+    else:
+        match = Match.begin(pipeline.load(ruleset, variants, settings), players, bots, seed, max_steps, save)
     with contextlib.suppress(Quit):
         Terminal(match, sys.stderr if as_json else sys.stdout).play()
     result = match.session.result
@@ -57,3 +60,5 @@ def play_command(
                 "strong",
             )
         )
+    elif match.save:
+        print(wrapped(f"The game is saved. Go on with: referee play {match.save.name}"))

@@ -55,9 +55,7 @@ class Prompt:
             options = form.chosen(None)
         return self._value(label, question.form, options, question.optional)
 
-    def _value(
-        self, label: str, type: Type, options: Options | None, optional: bool, default: Value = ABSENT
-    ) -> Value:
+    def _value(self, label: str, type: Type, options: Options | None, optional: bool, default: Value = ABSENT) -> Value:
         """With `optional`, an empty line gives None; with a default, that."""
         optional, shape = optional or isinstance(type, Maybe), present(type)
         if isinstance(shape, ListOf):
@@ -71,9 +69,7 @@ class Prompt:
                 options = tuple(shape.members.values()) if shape.open_ended else form.every(shape)
         return self._one(label, shape, options, optional, default)
 
-    def _one(
-        self, label: str, type: Type, options: Options | None, optional: bool, default: Value = ABSENT
-    ) -> Value:
+    def _one(self, label: str, type: Type, options: Options | None, optional: bool, default: Value = ABSENT) -> Value:
         self._offer(label, options)
         hints = [_hint(type)] if options is None else []
         hints += [f"Enter for {say(default)}"] if default is not ABSENT else ["Enter for none"] * optional
@@ -86,17 +82,13 @@ class Prompt:
 
     def _several(self, label: str, options: Options, how_many: int | None, optional: bool) -> Value:
         self._offer(label, options)
-        hints = [f"{how_many or 'any number'}, with commas between"] + ["Enter for none"] * (
-            optional or not how_many
-        )
+        hints = [f"{how_many or 'any number'}, with commas between"] + ["Enter for none"] * (optional or not how_many)
         while True:
             line = self.read(_label(label, hints))
             if not line and optional:
                 return None
             parts = (
-                line.replace(",", " ").split()
-                if line.replace(",", "").replace(" ", "").isdigit()
-                else line.split(",")
+                line.replace(",", " ").split() if line.replace(",", "").replace(" ", "").isdigit() else line.split(",")
             )
             with self._retrying():
                 return tuple(self._understood(part.strip(), TEXT, options) for part in parts if part.strip())
@@ -109,7 +101,7 @@ class Prompt:
             return self._several(label, options, None, False)
         items: list[Value] = []
         while True:
-            self.write(f"{label or present(type.item)} {len(items) + 1}, or Enter to finish:".capitalize())
+            self.write(f"{(label or str(present(type.item))).capitalize()} {len(items) + 1}, or Enter to finish:")
             item = self._value("", type.item, None, True)
             if item is None:
                 return tuple(items)
@@ -142,9 +134,7 @@ class Prompt:
             if options == () and not isinstance(field.type, Maybe | ListOf | MapOf):
                 self.write(f"That leaves nothing to choose for {label}.")
                 return self._record(family, optional) if fields else None
-            fields.append(
-                self._value(label, field.type, options, leaves, ABSENT if leaves else field.default)
-            )
+            fields.append(self._value(label, field.type, options, leaves, ABSENT if leaves else field.default))
             if leaves and fields[0] is None:
                 return None
         return Record((family, *fields))
@@ -159,23 +149,14 @@ class Prompt:
     def _understood(self, line: str, type: Type, options: Options | None) -> Value:
         machine = self.session.machine
         if options is not None:
-            if (
-                not _are_numbers(options)
-                and line.isascii()
-                and line.isdigit()
-                and 0 < int(line[:9]) <= len(options)
-            ):
+            if not _are_numbers(options) and line.isascii() and line.isdigit() and 0 < int(line[:9]) <= len(options):
                 return options[int(line) - 1]
-            starting = [
-                option for option in options if line and say(option).casefold().startswith(line.casefold())
-            ]
+            starting = [option for option in options if line and say(option).casefold().startswith(line.casefold())]
             found = find_option(line, options)
             if found is not ABSENT or (len(starting) == 1 and not line.isdigit()):
                 return starting[0] if found is ABSENT else found
             if not (isinstance(type, Family) and type.open_ended and self.question.options is None):
-                raise Misread(
-                    line, f"`{line}` is not one of the options." if line else "Choose one of the options."
-                )
+                raise Misread(line, f"`{line}` is not one of the options." if line else "Choose one of the options.")
         return Reader(machine.program.dice, machine.census).read(type, line)
 
     @contextmanager

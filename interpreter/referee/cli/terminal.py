@@ -8,17 +8,18 @@ from typing import TextIO
 
 from referee.cli.output import paint, wrapped
 from referee.cli.prompts import Prompt
-from referee.diagnostics import RefereeError, failure, listed
+from referee.cli.views import message_line, view_lines
+from referee.diagnostics import RefereeError, failure
+from referee.game.history import Encoded, encode
 from referee.game.match import Match
 from referee.game.sight import sight
-from referee.runtime.printing import say
 from referee.runtime.questions import Message, OpenQuestion
-from referee.runtime.types import Value
-from referee.runtime.values import Map, Member, Piece, Record
 
-_HELP = "At any question: /view shows your view, /log all you were told, /again starts the answer over, /quit leaves."
+_HELP = (
+    "At any question: /view shows your view, /log all that you were told, /again starts the answer over, "
+    "/undo takes back your last one, and /quit leaves."
+)
 _PARAGRAPH = 160  # a message longer than this is followed by a blank line
-_ONE_LINE = 60
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
 
 
@@ -68,7 +69,8 @@ class Terminal:
         self._news(name)
         self.write(paint(wrapped(question.prompt), "strong", self.out))
         try:
-            self.match.give(question, Prompt(self.match.session, question, self._read, self.write).answer())
+            answer = Prompt(self.match.session, question, self._read, self.write).answer()
+            self.match.answer(name, Encoded(encode(answer)))
         except _Again:
             pass
         except RefereeError as error:
@@ -111,11 +113,9 @@ class Terminal:
         return bool(unread)
 
     def _tell(self, name: str, messages: list[Message]) -> None:
-        seats = self.match.session.machine.seats
-        for text, audience in messages:
-            is_private = name == "host" and not set(seats) <= set(audience)
-            self.write(wrapped(f"(to {listed(audience)}) {text}" if is_private else text))
-            if len(text) > _PARAGRAPH:
+        for message in messages:
+            self.write(wrapped(message_line(self.match.session, name, message)))
+            if len(message.text) > _PARAGRAPH:
                 self.write("")
 
     def _read(self, label: str) -> str:
@@ -131,8 +131,11 @@ class Terminal:
             if line.lower() == "/again":
                 raise _Again
             if line.lower() in ("/view", "/v", "?"):
-                rooms = {f"Chat: {room}": members for room, members in seen.rooms.items()}
-                self.write("\n".join(view_lines(seen.view | rooms)) or "This game has nothing to show.")
+                self.write("\n".join(view_lines(seen)) or "This game has nothing to show.")
+            elif line.lower() == "/undo":
+                self.match.undo(name)
+                self.read_up_to[name] = 0  # what is still on the screen is not shown twice
+                raise _Again
             elif line.lower() == "/log":
                 self._tell(name, seen.messages)
             else:
@@ -147,22 +150,9 @@ class Terminal:
             line = input().strip()
         except EOFError:
             self.write("")
+            if self.match.save:
+                raise Quit from None
             raise failure("unfinished", "The input ended before the game did.") from None
         if not sys.stdin.isatty():
             self.write(paint(line, ""))
         return line
-
-
-def view_lines(view: dict[str, Value], indent: str = "") -> Iterator[str]:
-    """Each line as `label: value`, with a map or a long list spread under its label."""
-    for label, value in view.items():
-        if isinstance(value, Piece | Record):
-            value = Map({name.replace("_", " "): field for name, field in value.fields().items()})
-        if isinstance(value, Map) and value and not indent:
-            yield wrapped(f"{label}:", indent)
-            yield from view_lines({say(key): item for key, item in value.items()}, indent + "  ")
-        elif type(value) is tuple and len(say(value)) > _ONE_LINE and not isinstance(value[0], Member):
-            yield wrapped(f"{label}:", indent)
-            yield from (wrapped(say(item), indent + "  ", indent + "    ") for item in value)
-        else:
-            yield wrapped(f"{label}: {say(value)}", indent, indent + "    ")

@@ -21,9 +21,7 @@ def binary(writer: Writer, node: ir.Binary) -> ast.expr:
         return comparison(node, left, right)
     if not isinstance(node.type, Whole):
         exact = (
-            nodes.call("Fraction", left, right)
-            if node.operator == "/"
-            else nodes.binary(left, node.operator, right)
+            nodes.call("Fraction", left, right) if node.operator == "/" else nodes.binary(left, node.operator, right)
         )
         return nodes.call("meter.digits", exact)
     value = writer.placed(nodes.binary(left, node.operator, right), node.span)

@@ -63,14 +63,10 @@ class _FunctionWriter(Writer):
 
     def write(self) -> list[ast.stmt]:
         function = self.function
-        parameters = ["depth"] * function.counts_depth + [
-            parameter.symbol for parameter in function.parameters
-        ]
+        parameters = ["depth"] * function.counts_depth + [parameter.symbol for parameter in function.parameters]
         with self.inner_function(parameters, function.symbol):
             if function.counts_depth:
-                self.fail_if(
-                    nodes.binary(nodes.name("depth"), ">", nodes.literal(limits.CALL_DEPTH)), "too_deep"
-                )
+                self.fail_if(nodes.binary(nodes.name("depth"), ">", nodes.literal(limits.CALL_DEPTH)), "too_deep")
             if not function.weight:
                 self.pay_for(function.body)
             self.statements(function.body)
@@ -98,7 +94,5 @@ def compile_functions(functions: Iterable[Function], mode: Mode, name: str = "")
         if "nested blocks" not in error.msg:
             raise
         span = list(shelf.sites)[(error.lineno or 1) - 1].span
-        raise failure(
-            "limit", "There are too many loops inside loops here.", span, "Move some into a rule."
-        ) from None
+        raise failure("limit", "There are too many loops inside loops here.", span, "Move some into a rule.") from None
     return Unit(filename, code, shelf.values, list(shelf.sites))

@@ -21,13 +21,7 @@ def draw(writer: Writer, node: ir.Draw) -> ast.expr:
 
 
 def known_value(node: ir.Expression) -> Value:
-    return (
-        node.value
-        if isinstance(node, ir.Const)
-        else node.constant.value
-        if isinstance(node, ir.Global)
-        else None
-    )
+    return node.value if isinstance(node, ir.Const) else node.constant.value if isinstance(node, ir.Global) else None
 
 
 def _is_plain(dice: Dice) -> bool:
@@ -50,8 +44,6 @@ def _inlined(writer: Writer, dice: Dice) -> ast.expr:
 def _face(writer: Writer, die: Die) -> tuple[ast.expr, int]:
     """One die, less a constant that is added once for them all."""
     place = nodes.call("floor", nodes.binary(nodes.call("random"), "*", nodes.literal(float(len(die.faces)))))
-    if isinstance(die.faces, range) or list(die.faces) == list(
-        range(die.lowest, die.lowest + len(die.faces))
-    ):
+    if isinstance(die.faces, range) or list(die.faces) == list(range(die.lowest, die.lowest + len(die.faces))):
         return place, die.lowest
     return nodes.subscript(writer.value(die.faces), place), 0

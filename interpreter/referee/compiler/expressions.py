@@ -43,9 +43,7 @@ def get(writer: Writer, node: ir.Get) -> ast.expr:
     if field.is_state:
         return writer.placed(nodes.subscript(nodes.name(field.symbol), owner), node.span, field)
     if field.owner and field.owner.sort == "record":
-        return nodes.subscript(
-            writer.atom(owner), nodes.literal(1 + list(field.owner.fields).index(field.name))
-        )
+        return nodes.subscript(writer.atom(owner), nodes.literal(1 + list(field.owner.fields).index(field.name)))
     if writer.traces and not isinstance(present(field.type), Signature):
         return nodes.call("trace.cell", writer.value(field), owner)
     return nodes.subscript(writer.value(field.column), owner)
@@ -60,11 +58,7 @@ def conditional(writer: Writer, node: ir.Conditional) -> ast.expr:
     if not first and not second:
         return ast.IfExp(condition, then, otherwise)
     result = writer.fresh()
-    writer.emit(
-        nodes.when(
-            condition, [*first, nodes.assign(result, then)], [*second, nodes.assign(result, otherwise)]
-        )
-    )
+    writer.emit(nodes.when(condition, [*first, nodes.assign(result, then)], [*second, nodes.assign(result, otherwise)]))
     return nodes.name(result)
 
 
@@ -157,9 +151,7 @@ def operation(writer: Writer, node: ir.Operation) -> ast.expr:
         and bounds.low <= bounds.high
     ):
         value, low, high = writer.atoms(given)
-        return ast.IfExp(
-            nodes.binary(value, "<", low), low, ast.IfExp(nodes.binary(value, ">", high), high, value)
-        )
+        return ast.IfExp(nodes.binary(value, "<", low), low, ast.IfExp(nodes.binary(value, ">", high), high, value))
     arguments = writer.operands(given)
     if name == "count":
         return nodes.call("len", *arguments)

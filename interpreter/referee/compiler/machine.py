@@ -32,6 +32,7 @@ class Machine:
         self.units: dict[str, Unit] = {}
         self.seats: tuple[Member, ...] = ()
         self.logs: dict[Member, list[Message]] = {}
+        self.delivered = 0
         self.branch: Branch | None = None
         self.shown: list[tuple[str, str, Value]] = []  # by a view: `show` or `chat`, the label, the value
         self.failed_checks: list[Diagnostic] | None = None  # while an author's `check` runs
@@ -62,9 +63,7 @@ class Machine:
     def begin(self, players: Sequence[str]) -> None:
         """Seats the players, and gives all state its starting value."""
         program, namespace = self.program, self.namespace
-        self.seats = namespace["players"] = tuple(
-            Member(program.player, n, i) for i, n in enumerate(players, 1)
-        )
+        self.seats = namespace["players"] = tuple(Member(program.player, n, i) for i, n in enumerate(players, 1))
         self.logs = {seat: [] for seat in (*self.seats, program.host)}
         self.branch = None
         for field in program.state:
@@ -83,9 +82,7 @@ class Machine:
         elif function:
             owners = self.seats if field.owner is self.program.player else field.owner.members.values()
             known = field.default is not ABSENT
-            self.namespace[field.symbol] = {
-                o: field.default if known else self.call(function, o) for o in owners
-            }
+            self.namespace[field.symbol] = {o: field.default if known else self.call(function, o) for o in owners}
 
     def call(self, function: Function, *arguments: Value) -> Value:
         compiled = self.namespace[function.symbol]
@@ -115,9 +112,7 @@ class Machine:
     def check_invariants(self) -> None:
         for invariant in self.invariants:
             if not self.call(invariant):
-                fault = Fault(
-                    "always-broken", f"This no longer holds: {invariant.name.removeprefix('always ')}."
-                )
+                fault = Fault("always-broken", f"This no longer holds: {invariant.name.removeprefix('always ')}.")
                 fault.span = invariant.span
                 raise fault
 
@@ -143,7 +138,7 @@ class Machine:
                 f"{way} {dice}",
                 span,
                 result,
-                "" if faces == [result] else f"faces {brief(tuple(faces))}",
+                "" if faces in ([], [result]) else f"faces {brief(tuple(faces))}",
             )
 
     def pick(self, items: tuple[Value, ...], span: Span) -> Value:
@@ -157,9 +152,7 @@ class Machine:
 
     def _picked(self, way: str, items: tuple[Value, ...], result: Value, span: Span) -> Value:
         return (
-            self.trace.noted("pick", f"{way} {brief(self.meter.weigh(items))}", span, result)
-            if self.trace
-            else result
+            self.trace.noted("pick", f"{way} {brief(self.meter.weigh(items))}", span, result) if self.trace else result
         )
 
     def create(self, family: Family) -> Piece:
@@ -195,7 +188,8 @@ class Machine:
 
     def deliver(self, message: Message, seats: Iterable[Member]) -> None:
         for seat in seats:
-            self.logs.setdefault(seat, []).append(message)
+            self.logs[seat].append(message)
+            self.delivered += 1
 
     def show(self, label: str, value: Value, span: Span) -> None:
         self.shown.append(("show", label, self.meter.printed(value)))

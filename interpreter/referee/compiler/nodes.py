@@ -96,9 +96,7 @@ def when(condition: ast.expr, body: Code, otherwise: Code | None = None) -> ast.
 
 def define(symbol: str, parameters: Iterable[str], body: Code) -> ast.FunctionDef:
     arguments = ast.arguments([], [ast.arg(parameter) for parameter in parameters], None, [], [], None, [])
-    function = ast.FunctionDef(symbol, arguments, body or [ast.Pass()], [])  # type: ignore[call-overload]
-    function.type_params = []
-    return function  # type: ignore[no-any-return]
+    return ast.FunctionDef(symbol, arguments, body or [ast.Pass()], [])
 
 
 def fill_lines(root: ast.AST) -> None:

@@ -24,9 +24,7 @@ def store(writer: Writer, node: ir.Store) -> None:
     field = node.field
     if node.owner is None:
         value = writer.expression(node.value)
-        writer.set_global(
-            field.symbol, value if node.quiet else writer.note("change", field.name, node.span, value)
-        )
+        writer.set_global(field.symbol, value if node.quiet else writer.note("change", field.name, node.span, value))
         return
     owner, value = writer.operands([node.owner, node.value])
     if writer.traces and not node.quiet:
@@ -131,9 +129,7 @@ def ask(writer: Writer, node: ir.Ask) -> None:
             writer.statements(node.checks)
     bot = _giving(writer, [], node.bot.answer) if node.bot else nodes.literal(None)
     asking = writer.value(Asking(node.variable.name, node.span, node.optional))
-    question = nodes.call(
-        "OpenQuestion", asking, seat, prompt, form, options, taking, nodes.pack(choices), check, bot
-    )
+    question = nodes.call("OpenQuestion", asking, seat, prompt, form, options, taking, nodes.pack(choices), check, bot)
     writer.emit(nodes.assign(node.variable.symbol, ast.YieldFrom(nodes.call("machine.ask", question))))
 
 
@@ -150,9 +146,7 @@ def together(writer: Writer, node: ir.Together) -> None:
         writer.branch_result = nodes.pack(map(nodes.name, carried))
         writer.pay_for(node.body)
         writer.statements(node.body)
-        writer.emit(
-            ast.Return(writer.branch_result), ast.Expr(ast.Yield())
-        )  # a generator even if it never asks
+        writer.emit(ast.Return(writer.branch_result), ast.Expr(ast.Yield()))  # a generator even if it never asks
     changed, names = tuple(node.changed), tuple(variable.name for variable in node.carried)
     run = nodes.call(
         "machine.together",

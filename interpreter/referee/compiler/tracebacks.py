@@ -15,18 +15,14 @@ RULE_ERRORS = (Fault, ZeroDivisionError, KeyError, NameError, RecursionError, Me
 def diagnose(error: BaseException, units: Mapping[str, Unit]) -> Diagnostic | None:
     """None if this is not the author's fault but the engine's."""
     frames = traceback.walk_tb(error.__traceback__)
-    sites = [
-        units[f.f_code.co_filename].sites[line - 1] for f, line in frames if f.f_code.co_filename in units
-    ]
+    sites = [units[f.f_code.co_filename].sites[line - 1] for f, line in frames if f.f_code.co_filename in units]
     fault = _as_fault(error, sites[-1] if sites else None)
     if fault is None:
         return None
     written = [site for site in sites if site.function.is_written or site.function.role == "entry"] or sites
     if fault.code == "limit" and len(written) > 1 and written[-1].span == written[-1].function.span:
         written.pop()  # it stopped on the way in, so the call is the place to look
-    chain = [
-        Note(site.span, site.function.title) for site in reversed(written) if site.function.role != "entry"
-    ]
+    chain = [Note(site.span, site.function.title) for site in reversed(written) if site.function.role != "entry"]
     return fault.at(written[-1].span if written else None)._replace(chain=tuple(chain))
 
 

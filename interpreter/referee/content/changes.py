@@ -76,7 +76,7 @@ def _report_clash(earlier: Change, later: Change, report: Report) -> None:
     else:
         message = f"`{second}` {later.verb} {later.shown}, which would undo what `{first}` does."
         help = (
-            f'Load only one of them, or make them agree. If `{second}` should win, give it the line `extends "{first}"`.'
+            f'Load only one, or make them agree. If `{second}` should win, give it the line `extends "{first}"`.'
             f'\nIf they should never be combined, give `{second}` the line `excludes "{first}"`.'
         )
     report.error("clash", message, later.span, help, [earlier.note])

@@ -22,9 +22,7 @@ class Sheet(NamedTuple):
         rows = Mapping.at(self.header[0].span)
         for key, *cells in self.rows:
             if len(cells) >= len(self.header):
-                message = (
-                    f"This row has {counted(len(cells) + 1, 'cell')}, but the header has {len(self.header)}."
-                )
+                message = f"This row has {counted(len(cells) + 1, 'cell')}, but the header has {len(self.header)}."
                 help = "A cell that holds the separator needs double quotes round it."
                 report.error("bad-csv", message, cells[len(self.header) - 1].span, help)
             end = (cells[-1] if cells else key).span

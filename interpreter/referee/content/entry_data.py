@@ -64,12 +64,8 @@ class EntryData:
         key = self._key(name)
         if key in self.entries:
             first = Note(self.entries[key].name.span, "first written here")
-            help = (
-                "Rename one of them." if self.entries[key].layer is layer else "To alter it, use `change:`."
-            )
-            self.report.error(
-                "duplicate-key", f"{self.family} already has `{name}`.", name.span, help, [first]
-            )
+            help = "Rename one of them." if self.entries[key].layer is layer else "To alter it, use `change:`."
+            self.report.error("duplicate-key", f"{self.family} already has `{name}`.", name.span, help, [first])
         elif key is not None:
             cells = [Cell(field, data, layer, None) for field, data in self._fields(fields).items()]
             self.entries[key] = Entry(name, cells, layer)
@@ -102,9 +98,7 @@ class EntryData:
 
     def _give(self, data: Any, span: Span, layer: Layer) -> None:
         if self._given_by and self._given_by is not layer:
-            change = self.ledger.record(
-                (self.family.name,), f"all of `{self.family}`", "replaces", layer, span
-            )
+            change = self.ledger.record((self.family.name,), f"all of `{self.family}`", "replaces", layer, span)
             change.value = data
             self.family.removed.update(dict.fromkeys(self.entries, span))
             self.entries, self._zero = {}, self._zero if self._zero in data else None
@@ -119,17 +113,13 @@ class EntryData:
     def _add_in_variant(self, name: Scalar, fields: Any, layer: Layer) -> None:
         if self.family.sort == "ladder":
             help = "Give all of its `steps:` again, with the new one in its place."
-            self.report.error(
-                "bad-layout", "`add:` cannot say where on a ladder a step goes.", name.span, help
-            )
+            self.report.error("bad-layout", "`add:` cannot say where on a ladder a step goes.", name.span, help)
             return
         key = self._key(name)
         twin = self.entries.get(key or "")
         if twin and not layer.sees(twin.layer) and twin.layer is not self._given_by:
             del self.entries[key or ""]  # another variant adds it too: if the two differ, the ledger says so
-        self.ledger.record(
-            (self.family.name, key), f"`{self.family}.{key}`", "adds", layer, name.span
-        ).value = fields
+        self.ledger.record((self.family.name, key), f"`{self.family}.{key}`", "adds", layer, name.span).value = fields
         self.add(name, fields, layer)
 
     def _ladder_options(self, body: Mapping, layer: Layer) -> None:
@@ -146,9 +136,7 @@ class EntryData:
                 self.family.open_ended = value
             if self._given_by is not layer:
                 shown = f"`{option}` of `{self.family}`"
-                self.ledger.record(
-                    (self.family.name, (option,)), shown, "sets", layer, written.span
-                ).value = value
+                self.ledger.record((self.family.name, (option,)), shown, "sets", layer, written.span).value = value
 
     def _fields(self, data: Any) -> dict[Scalar, Any]:
         if isinstance(data, Mapping):

@@ -77,9 +77,7 @@ def find_ruleset(wanted: str, near: Place | None = None, span: Span | None = Non
     raise failure("not-found", f"`{wanted}` {what}.", span, help)
 
 
-def find_variant(
-    wanted: str, owners: Iterable[Place], near: Place | None = None, span: Span | None = None
-) -> Place:
+def find_variant(wanted: str, owners: Iterable[Place], near: Place | None = None, span: Span | None = None) -> Place:
     """The name of a variant that comes with one of `owners`, or a path."""
     known = {name: place for owner in owners for name, place in variants_of(owner).items()}
     if wanted in known:
@@ -141,9 +139,7 @@ def _is_foreign(path: str) -> bool:
 
 
 def _is_bare_variant(path: str) -> bool:
-    return os.path.isdir(path) and any(
-        n == "tables" or n.endswith(RULES) for n in _listing(Place(path, path))
-    )
+    return os.path.isdir(path) and any(n == "tables" or n.endswith(RULES) for n in _listing(Place(path, path)))
 
 
 def _from(near: Place | None, wanted: str) -> Place:

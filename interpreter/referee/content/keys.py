@@ -119,9 +119,7 @@ def _key_help(text: str) -> str:
     month = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
     if re.search(rf"(?i)\d[-. /]*({month})|({month})\w*[-. /]*\d|^\d+([-/.])\d+\3\d+", text):
         return "A spreadsheet has turned a range into a date. Format the column as text, and type it again."
-    return (
-        "Write a value, an interval such as `3-5`, `-3 to -1`, `17 or more` or `7 or less`, or `otherwise`."
-    )
+    return "Write a value, an interval such as `3-5`, `-3 to -1`, `17 or more` or `7 or less`, or `otherwise`."
 
 
 def _joined(bands: list[Band]) -> tuple[Band, ...]:

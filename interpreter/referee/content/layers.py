@@ -52,9 +52,7 @@ class Layer:
                     self._unreadable_table(path, data)
         for extra in self.relations["extends"][1:]:
             first = Note(self.relations["extends"][0].span, "already said here")
-            report.error(
-                "wrong-base", "A ruleset can extend only one other.", extra.span, "Keep one.", [first]
-            )
+            report.error("wrong-base", "A ruleset can extend only one other.", extra.span, "Keep one.", [first])
 
     def stack_on(self, number: int, bases: set[Layer]) -> None:
         self.number, self.bases = number, bases
@@ -75,9 +73,7 @@ class Layer:
             for body in read_yaml(source, report):
                 named = body.get("table") if isinstance(body, Mapping) else None
                 table = named if isinstance(named, Scalar) else _named_by_file(path, source)
-                self.documents.append(
-                    Document(table, body if validate(body, "table", report) else None, self)
-                )
+                self.documents.append(Document(table, body if validate(body, "table", report) else None, self))
 
     def _unreadable_table(self, path: str, data: bytes) -> None:
         """Remembers which table the file was for, so that it is not also reported as having no data."""
@@ -89,9 +85,7 @@ class Layer:
     def _rules(self, source: Source, report: Report) -> None:
         for declaration in parse_file(source, report):
             if isinstance(declaration, tree.Header):
-                self.relations[declaration.word].append(
-                    Scalar.at(declaration.value.text, declaration.value.span)
-                )
+                self.relations[declaration.word].append(Scalar.at(declaration.value.text, declaration.value.span))
             else:
                 self.declarations.append(declaration)
         if not self.summary and (opening := re.match(r"(?:\s*\n|extends\b.*\n)*((?:##.*\n?)+)", source.text)):
@@ -100,9 +94,7 @@ class Layer:
     def _manifest(self, source: Source, report: Report) -> None:
         manifest, *others = read_yaml(source, report) or [Mapping.at(Span(source, 0, 0))]
         if others:
-            raise failure(
-                "bad-layout", "A manifest is one document.", others[0].span, "Remove the `---` above."
-            )
+            raise failure("bad-layout", "A manifest is one document.", others[0].span, "Remove the `---` above.")
         version = manifest.get("format") if isinstance(manifest, Mapping) else None
         if isinstance(version, Scalar) and re.fullmatch("[0-9]{1,6}", version) and int(version) > FORMAT:
             message = f"This ruleset is in format {version}, and this referee reads up to format {FORMAT}."

@@ -16,9 +16,7 @@ from referee.runtime.types import Signature, Value, is_sort
 
 
 class LookupData:
-    def __init__(
-        self, name: str, signature: Signature, reader: Reader, report: Report, ledger: Ledger
-    ) -> None:
+    def __init__(self, name: str, signature: Signature, reader: Reader, report: Report, ledger: Ledger) -> None:
         self.name = name
         self.signature = signature
         self.key_types = list(signature.parameters.values())
@@ -52,11 +50,7 @@ class LookupData:
         rows = []
         for written, content in data.items():
             if keys := self._keys(written, level):
-                rows.append(
-                    Row(
-                        keys, str(written), written.span, self._content(content, columns, level), content.span
-                    )
-                )
+                rows.append(Row(keys, str(written), written.span, self._content(content, columns, level), content.span))
         return rows
 
     def set(self, path: list[Scalar], value: Value, span: Span, layer: Layer) -> None:
@@ -83,9 +77,7 @@ class LookupData:
         if len(self.key_types) == 1 and len(sheet.header) == 2:
             return Mapping.at(span, rows={key: cells[0] for key, cells in sheet.by_key(self.report).items()})
         message = f"`{self.name}` has {counted(len(self.key_types), 'key')}, which does not fit this sheet."
-        help = (
-            "With one key a CSV has two columns; with two keys, a column for each band. With more, use YAML."
-        )
+        help = "With one key a CSV has two columns; with two keys, a column for each band. With more, use YAML."
         self._unsound("bad-csv", message, span, help)
         return Mapping.at(span, rows={})
 
@@ -114,9 +106,7 @@ class LookupData:
             help = "Give the table `columns:` and make each row a list, or write each row as `column: value` pairs."
             self._unsound("bad-layout", f"`{self.name}` has more keys than this row gives.", data.span, help)
         elif len(data) != len(columns):
-            message = (
-                f"This row has {counted(len(data), 'cell')}, but there are {counted(len(columns), 'column')}."
-            )
+            message = f"This row has {counted(len(data), 'cell')}, but there are {counted(len(columns), 'column')}."
             self._unsound("bad-layout", message, data.span, "Give one cell for each column.")
         else:
             return [(_as_key(column), cell) for column, cell in zip(columns, data, strict=True)]
@@ -167,14 +157,10 @@ class LookupData:
         if one == other or not is_banded(self.key_types[level]):
             return one == other
         bottom, top = extent(self.key_types[level])
-        first, second = (
-            [(max(start, bottom), min(end, top)) for start, end in k.bands] for k in (one, other)
-        )
+        first, second = ([(max(start, bottom), min(end, top)) for start, end in k.bands] for k in (one, other))
         return first == second
 
-    def _missing(
-        self, written: Scalar, keys: Keys | None, rows: list[Row], level: int, notes: list[Note]
-    ) -> None:
+    def _missing(self, written: Scalar, keys: Keys | None, rows: list[Row], level: int, notes: list[Note]) -> None:
         noun = "column" if level else "row"
         help = f"Its {noun}s are {listed(f'`{row.label}`' for row in rows)}."
         for row in rows if keys else ():
@@ -185,9 +171,7 @@ class LookupData:
                 break
         if not notes and self.span:
             notes = [Note(self.span, "its data is here")]
-        self.report.error(
-            "missing-target", f"`{self.name}` has no {noun} `{written}`.", written.span, help, notes
-        )
+        self.report.error("missing-target", f"`{self.name}` has no {noun} `{written}`.", written.span, help, notes)
 
     def _unsound(self, code: Code, message: str, span: Span, help: str) -> None:
         self.sound = False

@@ -37,9 +37,7 @@ class Proof:
         bottom = reached
         bands = [(max(start, bottom), min(end, top), row) for row in rows for start, end in row.keys.bands]
         previous: Row | None = None
-        for start, end, row in sorted(
-            (band for band in bands if band[0] < band[1]), key=lambda band: band[:2]
-        ):
+        for start, end, row in sorted((band for band in bands if band[0] < band[1]), key=lambda band: band[:2]):
             if start > reached:
                 self._gap(self._described(reached, start), row.span)
             elif previous and start < reached:
@@ -51,9 +49,7 @@ class Proof:
         used = {row for start, end, row in bands if start < end}
         for row in rows:
             if row.keys.bands and row not in used and not self.causes:
-                message = (
-                    f"The {self.noun} `{row.label}` can never be read: {self.name} runs over {self.type}."
-                )
+                message = f"The {self.noun} `{row.label}` can never be read: {self.name} runs over {self.type}."
                 self.report.warn("no-effect", message, row.span, "Remove it, or widen the key's type.")
 
     def _values(self, rows: list[Row], span: Span) -> None:
@@ -71,9 +67,9 @@ class Proof:
     def _described(self, start: Cut, end: Cut) -> str:
         if self.type is NUMBER:
             low, high = start[0], end[0]
-            if math.inf in (-low, high):  # type: ignore[operator]
-                return str(0 if -low == high else high - 1 if low == -math.inf else low + 1)  # type: ignore[operator]
-            return str(Fraction(low + high) / 2)  # type: ignore[operator]
+            if math.inf in (-low, high):
+                return str(0 if -low == high else high - 1 if low == -math.inf else low + 1)
+            return str(Fraction(low + high) / 2)
         low, high = start[0], end[0] - 1
         if (low, high) == (-math.inf, math.inf):
             return self._spelled(0)
@@ -93,8 +89,7 @@ class Proof:
             self.report.error("gap", message, span, help, self.causes)
 
     def _overlap(self, one: Row, other: Row, values: str) -> None:
-        message = f"In `{self.table}`, {self.name} {values} falls in two {self.noun}s: `{one.label}` and `{other.label}`."
+        labels = f"`{one.label}` and `{other.label}`"
+        message = f"In `{self.table}`, {self.name} {values} falls in two {self.noun}s: {labels}."
         notes = [Note(one.span, f"the other {self.noun}"), *(c for c in self.causes if c.span != other.span)]
-        self.report.error(
-            "overlap", message, other.span, "Change one of them, so that each value has one.", notes
-        )
+        self.report.error("overlap", message, other.span, "Change one of them, so that each value has one.", notes)

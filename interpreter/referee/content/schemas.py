@@ -20,18 +20,14 @@ def validate(data: Any, schema: str, report: Report) -> bool:
             known = rules["properties"]
             for key in found.keys() - known.keys():
                 help = suggest(key, known, f"It can have {listed(known, most=20)}.")
-                report.error(
-                    "bad-layout", f"`{shorten(key)}` is not a key of {rules['title']}.", key.span, help
-                )
+                report.error("bad-layout", f"`{shorten(key)}` is not a key of {rules['title']}.", key.span, help)
         elif error.validator == "required":
             for key in set(error.validator_value) - found.keys():
                 help = rules["properties"][key]["description"]
                 report.error("bad-layout", f"`{key}:` is missing from {rules['title']}.", found.span, help)
         else:
             name = next((f"`{part}`" for part in reversed(error.path) if isinstance(part, str)), "This")
-            report.error(
-                "bad-layout", f"{name} {_complaint(error)}.", found.span, rules.get("description", "")
-            )
+            report.error("bad-layout", f"{name} {_complaint(error)}.", found.span, rules.get("description", ""))
     return report.errors == errors_before
 
 
@@ -43,9 +39,7 @@ def _complaint(error: Any) -> str:
     shapes = listed(dict.fromkeys(_SHAPES.get(shape, "a single value") for shape in wanted), "or")
     if isinstance(found, str):
         return f"should hold {shapes}, but it is {'a single value' if found else 'empty'}"
-    return (
-        f"should hold {shapes}, but it holds {_SHAPES['object' if isinstance(found, Mapping) else 'array']}"
-    )
+    return f"should hold {shapes}, but it holds {_SHAPES['object' if isinstance(found, Mapping) else 'array']}"
 
 
 @functools.cache

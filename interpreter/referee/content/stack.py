@@ -44,9 +44,7 @@ class Stack:
 
     def _loaded(self, place: Place) -> Layer | None:
         path = os.path.realpath(place.path)
-        return next(
-            (layer for layer in self.layers if os.path.realpath(layer.folder.place.path) == path), None
-        )
+        return next((layer for layer in self.layers if os.path.realpath(layer.folder.place.path) == path), None)
 
     def _base(self, layer: Layer, extending: Sequence[Layer]) -> Layer | None:
         home = owner_of(layer.folder.place)
@@ -57,17 +55,11 @@ class Stack:
         wanted = layer.relations["extends"][0]
         if named := next((other for other in self.layers if other.name == wanted), None):
             return named
-        siblings = {
-            name: place for other in self.layers for name, place in variants_of(other.folder.place).items()
-        }
+        siblings = {name: place for other in self.layers for name, place in variants_of(other.folder.place).items()}
         place = siblings.get(wanted) or find_ruleset(wanted, layer.folder.place, wanted.span)
         chain = [*extending, layer]
-        if len(chain) > _LONGEST_CHAIN or any(
-            os.path.samefile(c.folder.place.path, place.path) for c in chain
-        ):
-            notes = [
-                Note(c.relations["extends"][0].span, "from here") for c in extending if c.relations["extends"]
-            ]
+        if len(chain) > _LONGEST_CHAIN or any(os.path.samefile(c.folder.place.path, place.path) for c in chain):
+            notes = [Note(c.relations["extends"][0].span, "from here") for c in extending if c.relations["extends"]]
             message = f"`{layer.name}` extends `{wanted}`, which leads back to it."
             raise failure("circular", message, wanted.span, "Remove one `extends`.", notes[:3])
         base = self._add(read_folder(place), chain)

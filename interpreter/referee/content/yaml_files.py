@@ -17,7 +17,8 @@ QUOTE_IT = "Put the whole value in quotes, or write it on the next line as a `|`
 
 def read_yaml(source: Source, report: Report) -> list[Any]:
     """Each document of the file. A file that is not YAML raises; lesser faults go to the report."""
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     try:
         from ruamel.yaml.cyaml import CParser  # type: ignore[attr-defined]
@@ -118,9 +119,7 @@ class _Builder:
 def add_pair(mapping: Mapping, key: Scalar, value: Any, report: Report) -> None:
     if key in mapping:
         first = Note(mapping.key_span(key), "first written here")
-        report.error(
-            "duplicate-key", f"`{shorten(key)}` is written twice.", key.span, "Keep one of them.", [first]
-        )
+        report.error("duplicate-key", f"`{shorten(key)}` is written twice.", key.span, "Keep one of them.", [first])
     else:
         mapping[key] = value
 

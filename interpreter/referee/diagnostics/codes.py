@@ -56,6 +56,11 @@ Code = Literal[
     "wrong-players",
     "unfinished",
     "limit",
+    # Saves
+    "bad-save",
+    "save-exists",
+    "cannot-save",
+    "cannot-upgrade",
     # Examples
     "example-failed",
     # Warnings

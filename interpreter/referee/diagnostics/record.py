@@ -71,9 +71,7 @@ class Report:
             place = (found.span.source.name, found.span.start) if found.span else None
             self._found.setdefault((found.code, found.message, place), found)
 
-    def error(
-        self, code: Code, message: str, span: Span | None, help: str = "", notes: Iterable[Note] = ()
-    ) -> None:
+    def error(self, code: Code, message: str, span: Span | None, help: str = "", notes: Iterable[Note] = ()) -> None:
         self.add(Diagnostic(code, message, span, help, tuple(notes)))
 
     def warn(self, code: Code, message: str, span: Span, help: str = "", notes: Iterable[Note] = ()) -> None:
@@ -88,9 +86,7 @@ class Report:
         """Adds a note to the diagnostics that lie within a span and have none."""
         for key, found in self._found.items():
             inside = (
-                found.span
-                and found.span.source is within.source
-                and within.start <= found.span.start <= within.end
+                found.span and found.span.source is within.source and within.start <= found.span.start <= within.end
             )
             if inside and not found.notes:
                 self._found[key] = found._replace(notes=(note,))

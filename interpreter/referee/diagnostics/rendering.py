@@ -35,6 +35,8 @@ def _indented(text: str, by: int = 4) -> str:
 
 
 def _excerpt(span: Span, mark: str, remark: str, role: str, margin: int, paint: Paint) -> list[str]:
+    if not span.source.text:  # the file as a whole
+        return [f"{' ' * margin} {paint('─', 'frame')} {_indented(span.source.name)}"]
     text = span.source.line_text(span.line)
     start = span.column - 1
     if len(text) > _WIDEST_LINE:

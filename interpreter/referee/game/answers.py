@@ -157,8 +157,6 @@ def _must_be_among(value: Value, options: Options) -> None:
 
 def _not_an_option(given: object, options: Options, spell: Callable[[object], str]) -> Unmet:
     offered = (
-        f"Choose {listed((shorten(say(option), 40) for option in options), 'or')}."
-        if options
-        else "There are none."
+        f"Choose {listed((shorten(say(option), 40) for option in options), 'or')}." if options else "There are none."
     )
     return Unmet(f"`{shorten(spell(given))}` is not one of the options. {offered}")

@@ -41,9 +41,7 @@ def bot_answer(form: Form, stream: Random) -> Value:
         declines = question.optional / (comb(len(question.options), question.taking) + 1)
         for _ in range(_TRIES):
             places = sorted(stream.sample(range(len(question.options)), question.taking))
-            answer = (
-                None if stream.random() < declines else tuple(question.options[place] for place in places)
-            )
+            answer = None if stream.random() < declines else tuple(question.options[place] for place in places)
             if is_legal(form, answer):
                 return answer
     candidates = possible_answers(form)
@@ -75,11 +73,7 @@ def possible_answers(form: Form) -> Sequence[Value]:
     if isinstance(question.form, Whole) and question.form.low is not None:
         return range(question.form.low, question.form.high + 1)
     try:
-        return [
-            answer
-            for answer in _every(form, question.form, ())
-            if answer is not None or not question.optional
-        ]
+        return [answer for answer in _every(form, question.form, ()) if answer is not None or not question.optional]
     except _Unlistable:
         fault = _fault(form, f"A bot cannot list the answers to `{question.name}`.")
         fault.help = "Say what a bot answers, indented under the question: `bot …`."
@@ -110,9 +104,7 @@ def _every(form: Form, type: Type, within: tuple[Family, ...]) -> Iterator[Value
         yield None
 
 
-def _records(
-    form: Form, family: Family, earlier: tuple[Value, ...], within: tuple[Family, ...]
-) -> Iterator[Value]:
+def _records(form: Form, family: Family, earlier: tuple[Value, ...], within: tuple[Family, ...]) -> Iterator[Value]:
     form.machine.meter.charge(10)
     if len(earlier) == len(family.fields):
         yield Record((family, *earlier))

@@ -1,5 +1,6 @@
 """Answers in a form that outlives the running game, so that it can be played again to the same point."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -8,15 +9,37 @@ from referee.game.session import Turn
 from referee.runtime.dice import Dice
 from referee.runtime.questions import OpenQuestion
 from referee.runtime.reading import Misread, Reader
-from referee.runtime.types import Family, ListOf, MapOf, Type, Value, present
+from referee.runtime.types import FLAG, Family, ListOf, MapOf, Type, Value, present
 from referee.runtime.values import Map, Member, Record
 
 
-class Answer(NamedTuple):
+class Setup(NamedTuple):
+    """With the rules and the answers, this decides the whole game."""
+
+    run: str
+    given: str
+    players: Sequence[str]
+    bots: set[str]
+    key: bytes
+
+
+class Step(NamedTuple):
+    """An answer, and the draws that followed it. With no seat, it is the start or an announcement."""
+
     turn: Turn
     seat: str
     question: str
     data: Any  # fit for JSON
+    draws: list[list[int]]  # each as how many results there were, and which came up
+
+
+class Encoded(NamedTuple):
+    """An answer that was built from values, so that it names each exactly."""
+
+    data: Any
+
+
+NO_TURN = Turn(0, 0, 0)
 
 
 def encode(value: Value) -> Any:
@@ -33,12 +56,14 @@ def encode(value: Value) -> Any:
 
 def decode(machine: Machine, question: OpenQuestion, data: Any) -> Value:
     """Raises Misread if the data does not fit the question."""
-    if question.taking is None and question.options is not None and data is not None:
+    if data is None or (question.form is FLAG and question.taking is None and type(data) is bool):
+        return data
+    if question.taking is None and question.options is not None:
         for option in question.options:
             if encode(option) == data:
                 return option
-    type = question.form if question.taking is None else ListOf(question.form)
-    return _Decoder(machine.program.dice, machine.census).read(type, data)
+    form = question.form if question.taking is None else ListOf(question.form)
+    return _Decoder(machine.program.dice, machine.census).read(form, data)
 
 
 class _Decoder(Reader):

@@ -45,7 +45,7 @@ def prepare(image: Image, code: Snippet, players: Sequence[str], setup: Sequence
     if code.text == PLAY and "play" not in image.program.names:
         where = image.program.functions[0].span.source if image.program.functions else None
         help = "A game starts at `rule play():`. For a single ruling, use `referee run`."
-        span = where and Source(where.name, "").whole()
+        span = Source(where.name, "").whole() if where else None
         raise failure("unknown-name", "This ruleset has no rule `play`.", span, help)
     entry = check_entry(image.program, code, players, setup)
     return Launch(image, entry.function, compiled(image, entry.function), players, entry.given)

@@ -53,9 +53,7 @@ class Rulings:
         launch = self._launches.get(key) or self._keep(key, self._calling(name, len(positional), list(named)))
         function = launch.function
         if function.effects & _NEEDS_A_GAME:
-            session = launch.session(
-                {*launch.players, HOST}, key_for(None), Chance(Random().random), self.max_steps
-            )
+            session = launch.session({*launch.players, HOST}, key_for(None), Chance(Random().random), self.max_steps)
             session.start(lambda: self._arguments(session.machine, function, [*positional, *named.values()]))
             session.run_bots()
             return session.result
@@ -85,9 +83,7 @@ class Rulings:
         image = self.build.image(Mode.FAST)
         rules = {key: rule for key, rule in image.program.names.items() if isinstance(rule, Function)}
         if name not in rules:
-            raise failure(
-                "unknown-name", f"There is no rule or lookup `{name}`.", help=suggest(str(name), rules)
-            )
+            raise failure("unknown-name", f"There is no rule or lookup `{name}`.", help=suggest(str(name), rules))
         rule = rules[name]
         known = [parameter.name for parameter in rule.parameters]
         names = known[:positional] + named

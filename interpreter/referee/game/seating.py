@@ -41,20 +41,13 @@ def seat_names(program: Program, players: Players, enforce: bool = True) -> list
     names = [name.strip() if isinstance(name, str) else "" for name in players]
     seen = set()
     for name in names:
-        if (
-            not 0 < len(name) <= _LONGEST_NAME
-            or printable(name) != name
-            or not name.isprintable()
-            or name.isdigit()
-        ):
+        if not 0 < len(name) <= _LONGEST_NAME or printable(name) != name or not name.isprintable() or name.isdigit():
             help = f"A name has 1 to {_LONGEST_NAME} printable characters, and is not just a number."
             raise failure("wrong-players", f"`{name}` cannot be a player's name.", help=help)
         if fold(name) in _KEPT_WORDS:
             raise failure("wrong-players", f"`{name}` has a meaning of its own.", help="Choose another name.")
         if fold(name) in seen:
-            raise failure(
-                "wrong-players", f"Two players are called `{name}`.", help="Give each their own name."
-            )
+            raise failure("wrong-players", f"Two players are called `{name}`.", help="Give each their own name.")
         seen.add(fold(name))
     return names
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from referee.checker.program import Effect, Function
 from referee.compiler.machine import Machine
+from referee.compiler.tracebacks import RULE_ERRORS
 from referee.diagnostics import Diagnostic, RefereeError, failure
 from referee.game.answers import Form
 from referee.game.bots import bot_answer
@@ -36,9 +36,7 @@ def key_for(seed: int | None) -> bytes:
 
 
 class Session:
-    def __init__(
-        self, machine: Machine, entry: Function, players: Sequence[str], bots: set[str], key: bytes
-    ) -> None:
+    def __init__(self, machine: Machine, entry: Function, players: Sequence[str], bots: set[str], key: bytes) -> None:
         self.machine = machine
         self.entry = entry
         self.players = players
@@ -49,7 +47,7 @@ class Session:
         self.result: Value = None
         self._run: Suspended | None = None
         self._round = 0
-        self._answered: Counter[int] = Counter()  # by branch, in this round
+        self._answered: dict[int, int] = {}  # by branch, in this round
 
     def start(self, arguments: Callable[[], Sequence[Value]] = tuple) -> None:
         with self.machine.faults():
@@ -81,7 +79,7 @@ class Session:
         raise failure("refused", "The game is over." if self.over else f"{seat} is not being asked anything.")
 
     def turn(self, question: OpenQuestion) -> Turn:
-        return Turn(self._round, question.branch, self._answered[question.branch])
+        return Turn(self._round, question.branch, self._answered.get(question.branch, 0))
 
     @contextmanager
     def form(self, question: OpenQuestion) -> Iterator[Form]:
@@ -106,9 +104,12 @@ class Session:
             return bot_answer(Form(self.machine, question), stream)
 
     def accept(self, question: OpenQuestion, answer: Value) -> None:
-        self._answered[question.branch] += 1
-        with self.machine.faults():
+        self._answered[question.branch] = self._answered.get(question.branch, 0) + 1
+        self.machine.meter.restart()
+        try:
             self._resume((question, answer))
+        except RULE_ERRORS as error:
+            raise self.machine.explained(error) from None
 
     def waiting_bots(self) -> Iterator[OpenQuestion]:
         """Each question to a bot as it comes up. The caller must answer one before it takes the next."""
@@ -133,12 +134,7 @@ class Session:
             self.open = next(self._run) if answer is None else self._run.send(answer)
         except StopIteration as finished:
             self._finish(finished.value)
-        if (
-            not before
-            or not self.open
-            or self.open[0].group is None
-            or self.open[0].group is not before[0].group
-        ):
+        if not before or not self.open or self.open[0].group is None or self.open[0].group is not before[0].group:
             self._round += 1
             self._answered.clear()
 

@@ -1,11 +1,13 @@
 """The one door by which anything about a game reaches a seat."""
 
-from typing import NamedTuple
+from collections import Counter
+from typing import Any, NamedTuple
 
 from referee.game.session import Session
+from referee.runtime.printing import plain
 from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.types import Value
-from referee.runtime.values import Map, Member
+from referee.runtime.values import Map, Member, Piece
 
 
 class Sight(NamedTuple):
@@ -30,6 +32,25 @@ def sight(session: Session, seat: Member, with_view: bool = True) -> Sight:
     return Sight(messages, view, rooms, question)
 
 
+def describe(question: OpenQuestion) -> dict[str, Any]:
+    """A question as plain data. An option that is a piece gives only its name: its fields may be secret."""
+    return {
+        "seat": question.seat.name,
+        "name": question.name,
+        "prompt": question.prompt,
+        "options": None if question.options is None else offered(question.options),
+        "optional": question.optional,
+        "taking": question.taking,
+        "type": str(question.form),
+    }
+
+
+def offered(options: tuple[Value, ...]) -> list[Any]:
+    shown = [plain(option, pieces=0) for option in options]
+    namesakes = {name for name, times in Counter(map(str, shown)).items() if times > 1}
+    return [o.name if isinstance(o, Piece) and s in namesakes else s for o, s in zip(options, shown, strict=True)]
+
+
 def _view(session: Session, viewer: Member) -> tuple[dict[str, Value], dict[str, tuple[Member, ...]]]:
     machine = session.machine
     machine.shown = []
@@ -37,9 +58,7 @@ def _view(session: Session, viewer: Member) -> tuple[dict[str, Value], dict[str,
         for view in machine.program.with_role("view"):
             machine.call(view, viewer)
     lines = {label: value for word, label, value in machine.shown if word == "show"}
-    return lines, {
-        room: members for word, room, members in machine.shown if word == "chat" and viewer in members
-    }
+    return lines, {room: members for word, room, members in machine.shown if word == "chat" and viewer in members}
 
 
 def _combined(views: dict[Member, dict[str, Value]]) -> dict[str, Value]:

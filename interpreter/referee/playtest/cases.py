@@ -49,9 +49,7 @@ def _add(cases: dict[str, Case], body: Mapping, file: str, report: Report) -> No
         help = "Add `expect:`, `state:`, `told:`, `not_told:`, `sees:`, `asked:` or `error:`."
         report.error("bad-layout", "This example expects nothing, so it could never fail.", name.span, help)
     elif "error" in body and "expect" in body:
-        report.error(
-            "bad-layout", "A run cannot both fail and give a value.", body.key_span("error"), "Keep one."
-        )
+        report.error("bad-layout", "A run cannot both fail and give a value.", body.key_span("error"), "Keep one.")
     elif name in cases:
         first = Note(cases[name].name.span, "first used here")
         report.error("duplicate-name", "Two examples have this name.", name.span, "Rename one.", [first])

@@ -27,9 +27,7 @@ def check_ruleset(
         report.add(*_check(place, [variant], settings, max_steps))
         if report.errors == errors_before:
             sound.append(variant)
-            report.add(
-                *_unknown_exclusions(pipeline.load(place, [variant], settings), list(variants_of(place)))
-            )
+            report.add(*_unknown_exclusions(pipeline.load(place, [variant], settings), list(variants_of(place))))
     for pair in combinations(sound, 2):
         known = {(found.code, found.file, found.line) for found in report.diagnostics}
         for found in _check_pair(place, pair, settings, max_steps):

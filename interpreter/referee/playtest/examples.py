@@ -71,9 +71,7 @@ class _Trial:
         faces = as_list(body.get("dice"))
         dice = [_read(Reader({}), WHOLE, face) for face in faces] if "dice" in body else None
         chance = Scripted(dice, body.get("picks"), None if seed is None else Random(f"{seed:x}").random)
-        self.session = self.launch.session(
-            bot_names(players, body.get("bots")), key_for(seed or 0), chance, max_steps
-        )
+        self.session = self.launch.session(bot_names(players, body.get("bots")), key_for(seed or 0), chance, max_steps)
 
     def play(self) -> None:
         self.session.start()
@@ -82,9 +80,7 @@ class _Trial:
             for who in (key for key in line if key != "refused"):
                 self._answer(who, line[who], line.get("refused"))
             if list(line) == ["refused"]:
-                raise failure(
-                    "example-failed", "`refused:` goes under the answer that is refused.", line.span
-                )
+                raise failure("example-failed", "`refused:` goes under the answer that is refused.", line.span)
         if not self.session.over:
             with self.session.machine.faults():
                 self.session.machine.chance.finish()
@@ -128,9 +124,7 @@ class _Trial:
                 code: Code = "refused" if refused is None else "example-failed"
                 raise failure(code, f"This answer is refused: {found.message}", who.span) from None
             if refused is not None:
-                raise failure(
-                    "example-failed", "This answer should be refused, but it is accepted.", who.span
-                )
+                raise failure("example-failed", "This answer should be refused, but it is accepted.", who.span)
             session.accept(asked[0], answer)
             session.run_bots()
             asked = self._open(seat, name) if seat == _EVERYONE else []
@@ -168,9 +162,7 @@ class _Trial:
         for seat, seen in self._sights(name, with_view=False).items():
             lines = [message.text for message in seen.messages]
             for missing in (each for each in words if not any(each in line for line in lines)):
-                heard = (
-                    "\n".join(["The last that they were told:", *map(shorten, lines[-6:])]) if lines else ""
-                )
+                heard = "\n".join(["The last that they were told:", *map(shorten, lines[-6:])]) if lines else ""
                 self._fail(f"{seat} was not told this.", missing.span, heard)
 
     def _not_told(self, name: str, words: list[Scalar]) -> None:
@@ -186,9 +178,7 @@ class _Trial:
             shown = seen.view | seen.rooms
             for label, wanted in lines.items():
                 if label not in shown:
-                    self._fail(
-                        f"The view of {seat} has no `{label}`.", label.span, f"It has {listed(shown)}."
-                    )
+                    self._fail(f"The view of {seat} has no `{label}`.", label.span, f"It has {listed(shown)}.")
                 elif not _reads_as(shown[label], wanted):
                     self._fail(f"{seat} sees {shorten(literal(shown[label]), 300)} here.", wanted.span)
 
@@ -214,7 +204,4 @@ def _reads_as(value: Value, wanted: Any) -> bool:
         return type(value) is tuple and len(value) == len(wanted) and all(map(_reads_as, value, wanted))
     if not isinstance(value, Map | dict) or len(value) != len(wanted):
         return False
-    return all(
-        any(_reads_as(k, key) and _reads_as(v, item) for k, v in value.items())
-        for key, item in wanted.items()
-    )
+    return all(any(_reads_as(k, key) and _reads_as(v, item) for k, v in value.items()) for key, item in wanted.items())

@@ -29,9 +29,7 @@ def contents(build: Build) -> dict[str, Any]:
     return {
         **(described or program.layers)[0]._asdict(),
         "players": _players(program.player_counts),
-        "rules": [
-            _item(rule, signature(rule)) for rule in _named(program, Function) if rule.role != "lookup"
-        ],
+        "rules": [_item(rule, signature(rule)) for rule in _named(program, Function) if rule.role != "lookup"],
         "tables": [
             *(
                 _item(table, f"lookup {signature(table)}")
@@ -50,9 +48,7 @@ def contents(build: Build) -> dict[str, Any]:
             for setting in _named(program, Constant)
             if setting.is_setting
         ],
-        "variants": [
-            about(place) for part in build.parts for place in variants_of(part.folder.place).values()
-        ],
+        "variants": [about(place) for part in build.parts for place in variants_of(part.folder.place).values()],
     }
 
 
@@ -84,10 +80,4 @@ def _players(counts: tuple[int, int] | None) -> str | None:
     if counts is None:
         return None
     fewest, most = counts
-    return (
-        str(fewest)
-        if fewest == most
-        else f"{fewest} or more"
-        if most == limits.PLAYERS
-        else f"{fewest}-{most}"
-    )
+    return str(fewest) if fewest == most else f"{fewest} or more" if most == limits.PLAYERS else f"{fewest}-{most}"

@@ -34,9 +34,7 @@ def plan(build: Build, report: Report) -> list[Planned]:
             named = [case for case in beneath if name in (case.name, case.file)]
             changed.update((id(case), name) for case in named)
             if not named and not report.errors:
-                help = suggest(
-                    name, (case.name for case in beneath), "Give an example's name, or its file's."
-                )
+                help = suggest(name, (case.name for case in beneath), "Give an example's name, or its file's.")
                 report.error("missing-target", "The base has no example of this name.", name.span, help)
     return [
         Planned(case, layer, changed.get(id(case)))
@@ -59,9 +57,7 @@ def run_suite(build: Build, max_steps: int) -> Iterator[Outcome]:
     for case, layer, changed_by in planned:
         if changed_by is None:
             failures = run_case(build, case, max_steps)
-            yield Outcome(
-                str(case.name), failures if layer is top else [_blamed(f, case, top) for f in failures]
-            )
+            yield Outcome(str(case.name), failures if layer is top else [_blamed(f, case, top) for f in failures])
 
 
 def _blamed(found: Diagnostic, case: Case, variant: Layer) -> Diagnostic:

@@ -59,6 +59,22 @@ class Chance:
         """Called when the rules are done with this source."""
 
 
+class Recorded(Chance):
+    def __init__(self, random: Callable[[], float]) -> None:
+        super().__init__(random)
+        self._draws: list[list[int]] = []
+
+    def below(self, size: int) -> int:
+        drawn = floor(self.random() * size)
+        self._draws.append([size, drawn])
+        return drawn
+
+    def take(self) -> list[list[int]]:
+        """The draws since this was last called."""
+        draws, self._draws = self._draws, []
+        return draws
+
+
 def keyed_stream(key: bytes) -> Callable[[], float]:
     """Draw N is a keyed hash of N: it depends on nothing else, and tells nothing about the others."""
     drawn = 0
@@ -123,9 +139,7 @@ class Scripted(Chance):
     def finish(self) -> None:
         for left, noun, plural in ((self._dice, "die", "dice"), (self._picks, "pick", "picks")):
             if left:
-                message = (
-                    f"The rules finished with {counted(len(left), noun, plural)} unused: {listed(left)}."
-                )
+                message = f"The rules finished with {counted(len(left), noun, plural)} unused: {listed(left)}."
                 raise Fault("wrong-dice", message, f"Give only the {plural} that the rules call for.")
 
 

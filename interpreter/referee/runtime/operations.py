@@ -64,7 +64,7 @@ def attempt(function: Callable[..., Value], *arguments: Value) -> Value:
 
 @operation
 def absolute(meter: Meter, number: Number) -> Number:
-    return abs(number)
+    return -number if number < 0 else number
 
 
 @operation
@@ -214,7 +214,7 @@ def joined(meter: Meter, left: Items, right: Items) -> Items:
 
 @operation
 def without(meter: Meter, items: Items, unwanted: Items) -> Items:
-    owed = Counter(meter.weigh(unwanted))
+    owed: Counter[Value] = Counter(meter.weigh(unwanted))
     kept = []
     for each in meter.weigh(items):
         if owed.get(each):

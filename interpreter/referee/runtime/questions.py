@@ -55,9 +55,7 @@ class OpenQuestion:
         self.bot = bot
         self.group: object = None  # the same for all the questions of one `together`
         self.branch = 0  # counted from 1 inside `together`
-        self.outlook: Callable[[], AbstractContextManager[None]] = (
-            nullcontext  # the state as the asker sees it
-        )
+        self.outlook: Callable[[], AbstractContextManager[None]] = nullcontext  # the state as the asker sees it
 
     def can_be_asked(self) -> bool:
         """An optional question with no options is passed over; other shortages are faults."""

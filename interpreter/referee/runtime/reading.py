@@ -29,6 +29,7 @@ from referee.runtime.types import (
 from referee.runtime.values import Map, Member, Record, ladder_ends, ladder_step
 
 _FLAGS = {"yes": True, "true": True, "y": True, "no": False, "false": False, "n": False}
+_WANTED: dict[Type, str] = {FLAG: "yes or no", TEXT: "text", NUMBER: "a number", DICE: "dice"}
 _NOTHINGS = ("nothing", "null", "~", "")
 
 
@@ -49,15 +50,19 @@ def find_option(data: object, options: Iterable[Value]) -> Value:
     """The option that this names, exactly if possible, or ABSENT."""
     options = list(options)
     for option in options:
-        if data is option or (plain(option) == data and isinstance(option, bool) == isinstance(data, bool)):
+        if data is option or (plain(option, 0) == data and isinstance(option, bool) == isinstance(data, bool)):
             return option
     if isinstance(data, str | int):
         wanted = fold(say(data))
-        for spell in (lambda option: getattr(option, "name", None) or literal(option), say):
+        for spell in (_written, say):
             for option in options:
                 if fold(spell(option)) == wanted:
                     return option
     return ABSENT
+
+
+def _written(option: Value, /) -> str:
+    return option.name if isinstance(option, Member) else literal(option)
 
 
 def read_number(text: str) -> int | Fraction | None:
@@ -133,7 +138,7 @@ class Reader:
         return getattr(data, "bare", instead is not TEXT) and data.strip() in _NOTHINGS
 
     def unexpected(self, type: Type, data: object) -> Misread:
-        wanted = {FLAG: "yes or no", TEXT: "text", NUMBER: "a number", DICE: "dice"}.get(type)  # type: ignore[call-overload]
+        wanted = _WANTED.get(type)
         help = ""
         if isinstance(type, Whole):
             wanted = "a whole number"
@@ -150,7 +155,7 @@ class Reader:
             if not self.spelled:
                 found = f"the text {found}"
         else:
-            huge = isinstance(data, int | Fraction) and abs(data) >= limits.TOO_BIG
+            huge = isinstance(data, int | Fraction) and abs(data.numerator) >= limits.TOO_BIG
             found = "far too big" if huge else f"`{shorten(say(data))}`"
         return Misread(data, f"This should be {wanted or f'a {type}'}, but it is {found}.", help)
 
@@ -211,9 +216,7 @@ class Reader:
         given: dict[Field, object] = {}
         for name, value in data.items():
             field = family.fields.get(str(name))
-            field = field or next(
-                (f for f in family.fields.values() if fold(f.name) == fold(str(name))), None
-            )
+            field = field or next((f for f in family.fields.values() if fold(f.name) == fold(str(name))), None)
             if field is None or field.is_state:
                 self.misread(self.unknown_field(family, name, value))
             elif field in given:

@@ -100,9 +100,7 @@ def together(
         branches[question.branch - 1].advance((question, answer))
     for field in changed:
         versions = [(branch, branch.state[field.symbol]) for branch in branches]
-        _put(
-            namespace, field.symbol, _merge(stage, field.name, namespace.get(field.symbol, ABSENT), versions)
-        )
+        _put(namespace, field.symbol, _merge(stage, field.name, namespace.get(field.symbol, ABSENT), versions))
     for branch in branches:
         for message, seats in branch.held:
             stage.deliver(message, seats)

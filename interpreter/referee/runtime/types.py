@@ -112,7 +112,7 @@ class Family:
         self.members: dict[str, Value] = {}
         self.removed: dict[str, Span] = {}  # by a variant, and where
         self.open_ended = False
-        self.beyond: dict[int, Value] = {}  # the steps past the ends of an open ladder, made on demand
+        self.by_rank: dict[int, Value] = {}  # the steps reached so far, past the ends of an open ladder too
         self.census: Field | None = None  # the state that lists the players, or the pieces made so far
 
     def __str__(self) -> str:

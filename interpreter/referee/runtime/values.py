@@ -95,21 +95,20 @@ def ladder_ends(ladder: Family) -> tuple[Member, Member]:
 
 
 def ladder_step(ladder: Family, rank: int) -> Member:
-    step: Member | None = ladder.beyond.get(rank)
-    if step is not None:
-        return step
+    if rank not in ladder.by_rank:
+        ladder.by_rank.setdefault(rank, _new_step(ladder, rank))
+    step: Member = ladder.by_rank[rank]
+    return step
+
+
+def _new_step(ladder: Family, rank: int) -> Value:
     lowest, highest = ladder_ends(ladder)
     if lowest.rank <= rank <= highest.rank:
-        step = list(ladder.members.values())[rank - lowest.rank]
-    else:
-        end = lowest if rank < lowest.rank else highest
-        if not ladder.open_ended:
-            raise Fault(
-                "out-of-range",
-                f"This steps off the ladder {ladder}, which ends at {end}.",
-                "Test for the end first, or give the ladder `open_ended: true`.",
-            )
-        step = Member(ladder, f"{end.name}{rank - end.rank:+}", rank, end.span)
-        step.label = f"{end.label}{rank - end.rank:+}"
-    made: Member = ladder.beyond.setdefault(rank, step)
-    return made
+        return list(ladder.members.values())[rank - lowest.rank]
+    end = lowest if rank < lowest.rank else highest
+    if not ladder.open_ended:
+        help = "Test for the end first, or give the ladder `open_ended: true`."
+        raise Fault("out-of-range", f"This steps off the ladder {ladder}, which ends at {end}.", help)
+    step = Member(ladder, f"{end.name}{rank - end.rank:+}", rank, end.span)
+    step.label = f"{end.label}{rank - end.rank:+}"
+    return step

@@ -14,9 +14,7 @@ from referee.syntax.scanner import Mistake, too_deep
 Locate = Callable[[int, int], Span]
 
 # These only group their parts, so they do not count as nesting.
-_GROUPS = frozenset(
-    {"block", "statements", "branch", "arguments", "argument", "pair", "clauses", "for_clause"}
-)
+_GROUPS = frozenset({"block", "statements", "branch", "arguments", "argument", "pair", "clauses", "for_clause"})
 
 
 def build(parsed: Tree[Token] | Token, locate: Locate, depth: int = 0) -> Any:
@@ -94,9 +92,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "lookup": lambda span, name, parameters, result: tree.Rule(span, name, parameters, result, None),
     "rule": tree.Rule,
     "hook": tree.Hook,
-    "hook_named_last": lambda span, timing, on, when, name, body: tree.Hook(
-        span, timing, on, name, when, body
-    ),
+    "hook_named_last": lambda span, timing, on, when, name, body: tree.Hook(span, timing, on, name, when, body),
     "always": lambda span, title, when, condition: tree.Always(span, _word(title), when, condition),
     "view": lambda span, parameters, body: tree.View(span, parameters or [], body),
     "check": lambda span, title, body: tree.Check(span, _word(title), body),
@@ -112,9 +108,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "map_type": lambda span, key, value: tree.Type(span, "map of", [key, value]),
     "range_type": lambda span, low, high: tree.RangeType(span, "..", [], low, high),
     "rule_type": lambda span, parameters, result: tree.SignatureType(span, "rule", [], parameters, result),
-    "lookup_type": lambda span, parameters, result: tree.SignatureType(
-        span, "lookup", [], parameters, result
-    ),
+    "lookup_type": lambda span, parameters, result: tree.SignatureType(span, "lookup", [], parameters, result),
     # Statements
     "if_statement": lambda span, *parts: tree.If(span, list(parts[:-1]), parts[-1]),
     "for_statement": tree.For,
@@ -158,8 +152,6 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "list": lambda span, *items: tree.List(span, list(items)),
     "map": lambda span, *pairs: tree.Map(span, list(pairs)),
     "comprehension": lambda span, item, clauses, by: tree.Comprehension(span, None, item, clauses, by),
-    "map_comprehension": lambda span, pair, clauses: tree.Comprehension(
-        span, pair[0], pair[1], clauses, None
-    ),
+    "map_comprehension": lambda span, pair, clauses: tree.Comprehension(span, pair[0], pair[1], clauses, None),
     "for_clause": lambda span, variables, source, *tests: tree.Clause(span, variables, source, list(tests)),
 }

@@ -69,9 +69,7 @@ _DESCRIBED = {
 _CONTINUATIONS = frozenset("+ - * / mod . [ ( .. == != < <= > >= in not and or otherwise rounded".split())  # noqa: SIM905
 
 
-def explain(
-    text: str, found: Lexeme, previous: Lexeme, fitting: set[str], words: Mapping[str, str]
-) -> Mistake:
+def explain(text: str, found: Lexeme, previous: Lexeme, fitting: set[str], words: Mapping[str, str]) -> Mistake:
     """`fitting` holds the terminals that could have come here, and `words` the spelling of each keyword."""
     line_start = text.rfind("\n", 0, found.start) + 1
     line = text[line_start:].partition("\n")[0]
@@ -87,9 +85,7 @@ def explain(
         help = "Line it up with the line above, or end that line with `:` if it opens a block."
         return mistake("This line is indented, but no block starts here.", help)
     if fitting == {"_INDENT"}:
-        help = (
-            "Indent the lines that belong to it by four spaces. For a block that does nothing, write `pass`."
-        )
+        help = "Indent the lines that belong to it by four spaces. For a block that does nothing, write `pass`."
         return Mistake("This `:` needs an indented block under it.", help, previous.start - 1, previous.start)
     if known := _wrong_first_word(found, previous, first, fitting, spelled, line):
         return known
@@ -119,9 +115,7 @@ def _wrong_first_word(
             help = f"Write `let {word} = …` for a constant, or in a variant `set {word} = …` to change one."
         elif word not in _STATEMENTS:
             help = foreign or suggest(word, DECLARATIONS, f"Start with {listed(DECLARATIONS, 'or', 30)}.")
-        return Mistake(
-            f"A line at the left margin starts a declaration, and `{word}` does not.", help, start, end
-        )
+        return Mistake(f"A line at the left margin starts a declaration, and `{word}` does not.", help, start, end)
     if "+=" in spelled and previous.start == start:
         help = foreign or suggest(word, set(_STATEMENTS) - {word})
         if word == "else":
@@ -133,9 +127,7 @@ def _wrong_first_word(
     return None
 
 
-def _known_cure(
-    text: str, found: Lexeme, previous: Lexeme, spelled: set[str], fitting: set[str], line: str
-) -> str:
+def _known_cure(text: str, found: Lexeme, previous: Lexeme, spelled: set[str], fitting: set[str], line: str) -> str:
     if cure := _AFTER.get((previous.text, found.text)):
         return cure
     for pattern, cure in _FOREIGN_SIGNS.items():
@@ -176,6 +168,4 @@ def _expected(fitting: set[str], spelled: set[str]) -> str:
         return "a value"
     shown = spelled - _CONTINUATIONS if "." in spelled else spelled
     described = [_DESCRIBED[terminal] for terminal in _DESCRIBED if terminal in fitting]
-    return (
-        listed([f"`{word}`" for word in sorted(shown)] + described, "or") if shown or described else "no more"
-    )
+    return listed([f"`{word}`" for word in sorted(shown)] + described, "or") if shown or described else "no more"

@@ -95,9 +95,7 @@ def _parse(text: str, start: str, locate: Locate) -> Any:
         return build(state.feed_token(_token(lexeme), True), locate)
     except lark.UnexpectedToken:
         fitting = {name for name in table[stack[-1]] if name.isupper() and _can_shift(state, stack, name)}
-        mistake = scanner.unclosed_before(lexeme) or explain(
-            text, lexeme, scanner.previous, fitting, keywords
-        )
+        mistake = scanner.unclosed_before(lexeme) or explain(text, lexeme, scanner.previous, fitting, keywords)
     except Mistake as raised:
         mistake = raised
     mistake.reached = lexeme.end
@@ -140,9 +138,7 @@ def _grammar() -> tuple[lark.Lark, dict[str, str]]:
     else:
         with open(os.path.join(os.path.dirname(__file__), "grammar.lark"), encoding="utf-8") as file:
             starts = ["declaration", "lone_expression", "statements"]
-            grammar = lark.Lark(
-                file.read(), parser="lalr", lexer=_Fed, start=starts, propagate_positions=True
-            )
+            grammar = lark.Lark(file.read(), parser="lalr", lexer=_Fed, start=starts, propagate_positions=True)
         grammar.save(buffer := io.BytesIO())
         cache.store(key, buffer.getvalue())
     return grammar, {terminal.pattern.value: terminal.name for terminal in grammar.terminals}

@@ -118,9 +118,7 @@ class Scanner:
         return keyword
 
     def _sign(self, sign: str, start: int) -> Lexeme:
-        lexeme = self._take(
-            "_OPEN_TEXT" if sign == '"' else self.keywords.get(sign, "?"), start, self.position
-        )
+        lexeme = self._take("_OPEN_TEXT" if sign == '"' else self.keywords.get(sign, "?"), start, self.position)
         if sign == '"' or sign in _CLOSERS:
             self._opens(lexeme)
         elif sign in _CLOSERS.values() and self.open:
@@ -156,9 +154,7 @@ class Scanner:
 
     def _unescape(self, escape: re.Match[str], offset: int) -> str:
         if escape[1] not in _ESCAPES:
-            help = (
-                'Write `\\\\` for a backslash, `\\"` for a quote, `\\{` for a brace or `\\n` for a new line.'
-            )
+            help = 'Write `\\\\` for a backslash, `\\"` for a quote, `\\{` for a brace or `\\n` for a new line.'
             message = f"`{escape[0]}` means nothing in a text."
             raise Mistake(message, help, offset + escape.start(), offset + escape.end())
         return _ESCAPES[escape[1]]
@@ -219,6 +215,4 @@ class Scanner:
 
 def too_deep(start: int, end: int) -> Mistake:
     message = f"Nesting is limited to {limits.NESTING} levels, and so is a chain of operators."
-    return Mistake(
-        message, "Give some of the parts a name with `let`, or a rule of their own.", start, end, "limit"
-    )
+    return Mistake(message, "Give some of the parts a name with `let`, or a rule of their own.", start, end, "limit")

@@ -1,0 +1,209 @@
+"""Play by post: `start`, `show`, `answer`, `undo`, `log` and `upgrade`, each on a save file."""
+
+import sys
+from typing import Any
+
+import click
+
+from referee import pipeline
+from referee.cli import options
+from referee.cli.output import paint, print_json, wrapped
+from referee.cli.standing import question_lines, standing, standing_lines
+from referee.cli.views import message_line, view_lines
+from referee.diagnostics import counted, failure
+from referee.game.match import Match
+from referee.game.seating import HOST
+from referee.game.sight import sight
+from referee.runtime.printing import plain
+
+_file = click.argument("file")
+_seat = click.option("--as", "seat", default=HOST, metavar="SEAT", help="The seat to act as. Without it, the host.")
+
+
+@click.command("start")
+@click.argument("ruleset")
+@_file
+@options.players
+@options.bots
+@options.seed
+@options.max_steps
+@options.loads_ruleset
+def start_command(
+    ruleset: str,
+    file: str,
+    players: str | None,
+    bots: str | None,
+    seed: int | None,
+    max_steps: int,
+    variants: tuple[str, ...],
+    settings: dict[str, str],
+    as_json: bool,
+) -> None:
+    """Begin a game by post, in a new save file.
+
+    \b
+    referee start botf-risk war.game --players ann,bob,cy
+    """
+    match = Match.begin(pipeline.load(ruleset, variants, settings), players, bots, seed, max_steps, file)
+    match.run_bots()
+    _report(match, HOST, f"The game is in {file}.", as_json)
+
+
+@click.command("show")
+@_file
+@_seat
+@options.max_steps
+@options.as_json
+def show_command(file: str, seat: str, max_steps: int, as_json: bool) -> None:
+    """Show a seat's view and question. The host sees who has not answered.
+
+    \b
+    referee show war.game --as ann
+    """
+    match = Match.resume(file, max_steps)
+    seen = sight(match.session, match.session.seat(seat))
+    if as_json:
+        view = {label: plain(value) for label, value in seen.view.items()}
+        print_json({**standing(match, seat), "view": view, "chats": {r: plain(m) for r, m in seen.rooms.items()}})
+    else:
+        view_text = list(view_lines(seen))
+        print("\n".join([*view_text, *[""] * bool(view_text), *standing_lines(match, seat)]))
+
+
+@click.command("answer", context_settings={"ignore_unknown_options": True})
+@_file
+@click.argument("answer", required=False)
+@_seat
+@click.option("--decline", is_flag=True, help="Decline an optional question.")
+@click.option("--decline-all", is_flag=True, help="As the host, decline every optional question of this round.")
+@click.option("--question", metavar="NAME|NUMBER", help="Refuse the answer unless this is the question that is open.")
+@options.max_steps
+@options.as_json
+def answer_command(
+    file: str,
+    answer: str | None,
+    seat: str,
+    decline: bool,
+    decline_all: bool,
+    question: str | None,
+    max_steps: int,
+    as_json: bool,
+) -> None:
+    """Give a seat's answer. A form is written as YAML or JSON.
+
+    \b
+    referee answer village.game --as ann bob --question vote
+    referee answer village.game --decline-all
+    """
+    from referee.content.cells import read_typed_text
+    from referee.content.data import Scalar
+    from referee.content.decoding import tidy
+    from referee.diagnostics import Source
+    from referee.runtime.types import ListOf
+
+    options.refuse_stray_options([file, answer or ""])
+    if (answer is not None) + decline + decline_all != 1:
+        raise click.UsageError("Give an answer, or --decline, or --decline-all.")
+    match = Match.resume(file, max_steps)
+    if decline_all:
+        _must_be_host(match, seat, "--decline-all")
+        _report(match, seat, f"Declined {counted(match.decline_all(), 'question')}.", as_json)
+        return
+    asked = match.session.question_for(seat)
+    if question not in (None, asked.name, str(match.number_of(asked))):
+        open_now = f"{asked.seat} is now at question {match.number_of(asked)}, `{asked.name}`."
+        raise failure("refused", f"That answer is for question `{question}`, but {open_now}")
+    data: Any = answer and Scalar.at(tidy(answer), Source("<answer>", answer).whole())
+    if answer and data.strip() != "nothing":
+        data = read_typed_text(data, asked.form if asked.taking is None else ListOf(asked.form))
+    match.answer(seat, data)
+    _report(match, seat, "Answered.", as_json)
+
+
+@click.command("undo")
+@_file
+@_seat
+@click.option("--of", metavar="SEAT", help="As the host, go back to before this seat's latest answer.")
+@options.max_steps
+@options.as_json
+def undo_command(file: str, seat: str, of: str | None, max_steps: int, as_json: bool) -> None:
+    """Take back an answer. The host can take back any, and all are told.
+
+    \b
+    referee undo village.game --as ann
+    """
+    match = Match.resume(file, max_steps)
+    if of:
+        _must_be_host(match, seat, "--of")
+    match.undo(seat, of)
+    _report(match, seat, "Taken back.", as_json)
+
+
+@click.command("log")
+@_file
+@click.option("--as", "seat", metavar="SEAT", help="Whose messages. Without it, the host's; with --new, each player's.")
+@click.option("--new", is_flag=True, help="Only what --new has not printed before, ready to paste.")
+@options.max_steps
+@options.as_json
+def log_command(file: str, seat: str | None, new: bool, max_steps: int, as_json: bool) -> None:
+    """Print what a seat has been told.
+
+    \b
+    referee log village.game --as ann
+    referee log village.game --new
+    """
+    match = Match.resume(file, max_steps)
+    assert match.save
+    with match.looking(marking=new) as session:
+        seats = list(session.machine.seats) if new and seat is None else [session.seat(seat or HOST)]
+        logs = {}
+        for each in seats:
+            messages = sight(session, each, with_view=False).messages
+            logs[each.name] = messages[match.save.copied(each.name) if new else 0 :]
+            if new:
+                match.save.mark_copied(each.name, len(messages))
+        if as_json:
+            texts = {name: [message.text for message in messages] for name, messages in logs.items()}
+            print_json({"logs": texts} if new and seat is None else {"log": texts[seats[0].name]})
+        for each in () if as_json else seats:
+            lines = [paint(message_line(session, each.name, message), "") for message in logs[each.name]]
+            question = sight(session, each, with_view=False).question
+            lines += question_lines(match, question) if new and question else []
+            heading = [paint(f"── for {each.name} ──", "frame")] if new and seat is None else []
+            if lines:
+                print("\n".join([*heading, *lines, *[""] * len(heading)]))
+        sys.stdout.flush()  # messages count as copied only once they are out
+
+
+@click.command("upgrade")
+@_file
+@click.argument("ruleset", required=False)
+@options.max_steps
+@options.loads_ruleset
+def upgrade_command(
+    file: str, ruleset: str | None, max_steps: int, variants: tuple[str, ...], settings: dict[str, str], as_json: bool
+) -> None:
+    """Move a game onto edited rules, if it replays the same on them.
+
+    The ruleset, variants and settings are those that the game has, unless others are given.
+
+    \b
+    referee upgrade war.game my-rules
+    """
+    match = Match.resume(file, max_steps)
+    assert match.save
+    began_on, *began_with = match.save.asked_for or [""]
+    match.upgrade(pipeline.load(ruleset or began_on, variants or began_with, match.build.settings | settings))
+    _report(match, HOST, "The game is now on the edited rules.", as_json)
+
+
+def _must_be_host(match: Match, seat: str, option: str) -> None:
+    if match.session.seat(seat).name != HOST:
+        raise click.UsageError(f"{option} is for the host.")
+
+
+def _report(match: Match, seat: str, done: str, as_json: bool) -> None:
+    if as_json:
+        print_json(standing(match, seat))
+    else:
+        print("\n".join([wrapped(done), *standing_lines(match, seat)]))

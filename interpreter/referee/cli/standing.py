@@ -1,0 +1,88 @@
+"""Where a saved game stands for one seat. A player learns of their own question and of no other."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from referee.cli.output import paint, wrapped
+from referee.game.match import Match
+from referee.game.seating import HOST
+from referee.game.sight import describe, offered, sight
+from referee.runtime.printing import plain, say
+from referee.runtime.questions import OpenQuestion
+from referee.runtime.types import Family, Field, ListOf, MapOf, Type, Whole, present
+from referee.runtime.values import Piece
+
+_FEW = 8  # members, which are then spelled out
+
+
+def standing(match: Match, seat: str) -> dict[str, Any]:
+    session = match.session
+    viewer = session.seat(seat)
+    own = sight(session, viewer, with_view=False).question
+    visible = session.questions() if viewer.name == HOST else [own] if own else []
+    questions = [describe(question) | {"number": match.number_of(question)} for question in visible]
+    return {"over": session.over, "result": plain(session.result, pieces=0), "questions": questions}
+
+
+def standing_lines(match: Match, seat: str) -> list[str]:
+    session = match.session
+    viewer = session.seat(seat)
+    if session.over:
+        return [wrapped("The game is over." if session.result is None else f"The game is over: {say(session.result)}.")]
+    own = sight(session, viewer, with_view=False).question
+    lines = [wrapped(line, "", "    ") for line in question_lines(match, own)] if own else []
+    if viewer.name != HOST:
+        return lines or ["There is nothing for you to answer just now."]
+    waiting: dict[str, list[str]] = {}
+    for question in session.questions():
+        waiting.setdefault(question.name + " (optional)" * question.optional, []).append(question.seat.name)
+    return [wrapped(f"Waiting for {name}: {', '.join(seats)}", "", "    ") for name, seats in waiting.items()] + lines
+
+
+def question_lines(match: Match, question: OpenQuestion) -> list[str]:
+    lines = [f"Question {match.number_of(question)}, {question.name}: {question.prompt}"]
+    if question.options is not None:
+        how_many = "one" if question.taking is None else question.taking
+        lines.append(f"Choose {how_many} of: {_options(question.options)}")
+    else:
+        lines.append(f"Answer with: {_shape(question.form, ())}")
+        lines += _choices(match, question)
+    return [paint(line, "") for line in lines + ["You may decline."] * question.optional]
+
+
+def _options(options: tuple[Any, ...]) -> str:
+    """Each as it reads. Only pieces that share a name need their numbers."""
+    names = offered(options)
+    spelled = [
+        f"{n} ({say(o)})" if isinstance(o, Piece) and n != say(o) else say(o)
+        for o, n in zip(options, names, strict=True)
+    ]
+    return "; ".join(spelled) if any("," in each for each in spelled) else ", ".join(spelled) or "none"
+
+
+def _choices(match: Match, question: OpenQuestion) -> Iterator[str]:
+    for choice in question.choices:
+        if choice.field is None or _is_first(choice.field):
+            with match.session.form(question) as form:
+                yield f"  {choice.name} is one of: {_options(form.chosen(choice.field) or ())}"
+
+
+def _is_first(field: Field) -> bool:
+    """The options of a later field can depend on the earlier ones."""
+    return field.owner is not None and next(iter(field.owner.fields.values())) is field
+
+
+def _shape(type: Type, within: tuple[Family, ...]) -> str:
+    """A pattern to write an answer by."""
+    type = present(type)
+    if isinstance(type, ListOf):
+        return f"[{_shape(type.item, within)}, …]"
+    if isinstance(type, MapOf):
+        return f"{{{_shape(type.key, within)}: {_shape(type.value, within)}, …}}"
+    if isinstance(type, Family) and type.sort == "record" and type not in within:
+        return "{" + ", ".join(f"{name}: {_shape(f.type, (*within, type))}" for name, f in type.fields.items()) + "}"
+    if isinstance(type, Family) and 0 < len(type.members) <= _FEW:
+        return "/".join(type.members)
+    if isinstance(type, Whole) and type.low is not None:
+        return f"{type.low} to {type.high}"
+    return {"flag": "yes/no"}.get(str(type), str(type))

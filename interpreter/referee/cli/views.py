@@ -1,0 +1,63 @@
+"""What a seat sees, as lines of text."""
+
+from collections.abc import Iterator
+
+from referee.cli.output import width, wrapped
+from referee.diagnostics import listed, printable
+from referee.game.seating import HOST
+from referee.game.session import Session
+from referee.game.sight import Sight
+from referee.runtime.boards import is_board
+from referee.runtime.printing import say
+from referee.runtime.questions import Message
+from referee.runtime.types import Value
+from referee.runtime.values import Map, Member, Piece, Record
+
+_ONE_LINE = 60
+
+
+def message_line(session: Session, seat: str, message: Message) -> str:
+    """The host, who reads every message, is shown whom a private one was for."""
+    audience = message.audience
+    is_private = seat == HOST and not set(session.machine.seats) <= set(audience)
+    return f"(to {listed(audience, most=100)}) {message.text}" if is_private else message.text
+
+
+def view_lines(seen: Sight) -> Iterator[str]:
+    return _lines(seen.view | {f"In the chat {room}": members for room, members in seen.rooms.items()}, "")
+
+
+def _lines(view: dict[str, Value], indent: str) -> Iterator[str]:
+    for label, value in view.items():
+        if isinstance(value, Piece | Record):
+            value = Map({name.replace("_", " "): field for name, field in value.fields().items()})
+        is_long = type(value) is tuple and len(say(value)) > _ONE_LINE and not isinstance(value[0], Member)
+        is_spread = isinstance(value, Map) and value and (not indent or len(say(value)) > _ONE_LINE)
+        if not (is_long or is_spread or is_board(value)):
+            yield wrapped(f"{label}: {say(value)}", indent, indent + "    ")
+            continue
+        yield wrapped(f"{label}:", indent)
+        if is_board(value):
+            yield from _board(value, indent + "  ")
+        elif is_spread:
+            yield from _lines({say(key): item for key, item in value.items()}, indent + "  ")
+        else:
+            yield from (wrapped(say(item), indent + "  ", indent + "    ") for item in value)
+
+
+def _board(places: tuple[Record, ...], indent: str) -> Iterator[str]:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    rows = [{name: say(value) if value else "" for name, value in place.fields().items()} for place in places]
+    headings = {"name": "Place", "label": "Holds", "colour": "Colour", "links": "Leads to"}
+    columns = [name for name in headings if any(row[name] for row in rows)]
+    table = Table(*(headings[name] for name in columns), box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(printable(row[name])) for name in columns))
+    console = Console(width=width() - len(indent), color_system=None)
+    with console.capture() as drawn:
+        console.print(table)
+    return (indent + line.rstrip() for line in drawn.get().splitlines())

@@ -1,0 +1,102 @@
+"""A running game with the steps that led to it, so that it can be built again from them."""
+
+from collections.abc import Iterable
+
+from referee.checker.entries import Snippet
+from referee.compiler.image import Mode
+from referee.compiler.tracebacks import RULE_ERRORS
+from referee.diagnostics import RefereeError, listed, shorten
+from referee.game.answers import Form
+from referee.game.history import NO_TURN, Setup, Step, decode, encode
+from referee.game.launch import Launch, prepare
+from referee.pipeline import Build
+from referee.runtime.chance import Recorded, keyed_stream
+from referee.runtime.faults import Unmet
+from referee.runtime.questions import Message, OpenQuestion
+from referee.runtime.reading import Misread
+from referee.runtime.types import Value
+
+
+class Diverged(Exception):
+    """The rules do not lead to a step that is on record."""
+
+    def __init__(self, number: int, step: Step, reason: str) -> None:
+        what = f"{step.seat} answers `{step.question}` with {shorten(str(step.data), 40)}" if step.seat else "the start"
+        super().__init__(f"Step {number} ({what}) differs: {reason}")
+
+
+def launch_for(build: Build, setup: Setup) -> Launch:
+    given = [Snippet.named("<given>", setup.given)] if setup.given.strip() else []
+    return prepare(build.image(Mode.TABLE), Snippet.named("<run>", setup.run), setup.players, given)
+
+
+class Timeline:
+    """After a fault in the rules it is spoilt, and only `steps` is of use."""
+
+    def __init__(self, launch: Launch, setup: Setup, max_steps: int) -> None:
+        self.chance = Recorded(keyed_stream(setup.key))
+        self.session = launch.session(setup.bots, setup.key, self.chance, max_steps)
+        self.session.start()
+        self.steps = [Step(NO_TURN, "", "", None, self.chance.take())]
+        self.told = [True]  # for each step, whether it led to anyone being told anything
+
+    def accept(self, question: OpenQuestion, answer: Value) -> None:
+        self._advance(question, answer, encode(answer))
+
+    def announce(self, text: str) -> None:
+        machine = self.session.machine
+        message = Message(text, machine.seats)
+        machine.deliver(message, machine.readers(message))
+        self.steps.append(Step(NO_TURN, "", "", text, []))
+        self.told.append(True)
+
+    def replay(self, steps: Iterable[Step]) -> None:
+        """Takes these steps again, holding each question, answer and draw to the record."""
+        for step in steps:
+            number = len(self.steps)
+            if not step.seat:
+                self.announce(str(step.data))
+                continue
+            try:
+                question = self._asked(step)
+                self._advance(question, self._legal(question, step), step.data)
+            except RefereeError as error:
+                found = error.diagnostics[0]
+                raise Diverged(number, step, f"the rules fail at {found.span}. {found.message}") from None
+            self.expect_draws(number, step)
+
+    def expect_draws(self, number: int, step: Step) -> None:
+        if self.steps[number].draws != step.draws:
+            raise Diverged(number, step, "the dice and other draws that follow it are not the same.")
+
+    def waiting(self) -> str:
+        asked = [f"{question.seat} for `{question.name}`" for question in self.session.questions()]
+        return f"the rules ask {listed(asked)}" if asked else "the game is over"
+
+    def _asked(self, step: Step) -> OpenQuestion:
+        for question in self.session.open:
+            if question.branch == step.turn.branch:
+                if (self.session.turn(question), question.seat.name, question.name) == step[:3]:
+                    return question
+                break
+        raise Diverged(len(self.steps), step, f"at that point {self.waiting()}.")
+
+    def _legal(self, question: OpenQuestion, step: Step) -> Value:
+        machine = self.session.machine
+        machine.meter.restart()
+        try:
+            with question.outlook():
+                answer = decode(machine, question, step.data)
+                Form(machine, question).validate(answer)
+        except (Misread, Unmet) as refusal:
+            raise Diverged(len(self.steps), step, f"that answer is refused. {refusal.message}") from None
+        except RULE_ERRORS as error:
+            raise machine.explained(error) from None
+        return answer
+
+    def _advance(self, question: OpenQuestion, answer: Value, data: object) -> None:
+        session = self.session
+        turn, delivered = session.turn(question), session.machine.delivered
+        session.accept(question, answer)
+        self.steps.append(Step(turn, question.seat.name, question.name, data, self.chance.take()))
+        self.told.append(session.machine.delivered > delivered)

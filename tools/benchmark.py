@@ -1,0 +1,145 @@
+"""Measures referee against its speed targets: `python tools/benchmark.py`, with referee installed.
+
+Each figure is a ratio of two times taken turn about in one run, using the best of several tries of each.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from random import random
+
+import referee
+
+FIGHTS = 20_000
+FIGHT = """
+rule fight(score: whole, health: whole, foe_score: whole, foe_health: whole) -> whole:
+    while health > 0 and foe_health > 0:
+        let margin = roll 2d6 + score - foe_score
+        if margin > 0:
+            foe_health -= margin / 2 rounded up
+        else if margin < 0:
+            health -= -margin / 2 rounded up
+    give max(health, 0)
+
+rule fights(times: whole) -> whole:
+    give sum(fight(9, 16, 14, 20) for each in 1..times)
+"""
+
+LONG_GAME = """
+state Player.score: whole = 0
+
+rule play():
+    repeat:
+        for player in players:
+            ask player for stake as 1..6: "You have {player.score}. Your stake?"
+            if roll d6 >= stake:
+                player.score += stake
+                tell everyone: "{player} wins {stake}."
+"""
+
+RULING = ["run", "boarding-party", "attack(22, 61, 60)", "--dice", "80,10"]
+
+
+def fight(score: int, health: int, foe_score: int, foe_health: int) -> int:
+    while health > 0 and foe_health > 0:
+        margin = int(random() * 6) + int(random() * 6) + 2 + score - foe_score
+        if margin > 0:
+            foe_health -= (margin + 1) // 2
+        elif margin < 0:
+            health -= (1 - margin) // 2
+    return max(health, 0)
+
+
+def best_times(*jobs: Callable[[], object], tries: int = 15) -> list[float]:
+    best = [float("inf")] * len(jobs)
+    for attempt in range(tries + 1):
+        for place, job in enumerate(jobs):
+            started = time.perf_counter()
+            job()
+            if attempt:  # the first go fills the caches
+                best[place] = min(best[place], time.perf_counter() - started)
+    return best
+
+
+def python(*arguments: str) -> Callable[[], object]:
+    return lambda: subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
+
+
+def command(*arguments: str) -> Callable[[], object]:
+    return python("-m", "referee", *arguments)
+
+
+def peak_megabytes(*arguments: str) -> float:
+    """Asks a small fresh process, since a child's peak starts at the size of its parent."""
+    probe = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = int(subprocess.check_output([sys.executable, "-c", probe, sys.executable, "-m", "referee", *arguments]))
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def report(work: str, ours: float, theirs: float, target: float, unit: str = "ms") -> bool:
+    scale, ratio = (1000 if unit == "ms" else 1), ours / theirs
+    figures = f"{ours * scale:7.1f} / {theirs * scale:6.1f} {unit} = {ratio:5.2f}"
+    print(f"{work:52} {figures}  (at most {target}: {'met' if ratio <= target else 'MISSED'})")
+    return ratio <= target
+
+
+def dice_fight(folder: Path) -> list[bool]:
+    (folder / "fight.rules").write_text(FIGHT)
+    rules = referee.load(folder / "fight.rules")
+
+    def by_hand() -> int:
+        return sum(fight(9, 16, 14, 20) for _ in range(FIGHTS))
+
+    if abs(rules.call("fights", FIGHTS) - by_hand()) > 0.2 * FIGHTS:
+        sys.exit("The two fights do not leave the same mean health, so they are not the same fight.")
+    return [report("dice fight / the same by hand", *best_times(lambda: rules.call("fights", FIGHTS), by_hand), 1.5)]
+
+
+def warm_starts(folder: Path) -> list[bool]:
+    bundled = Path(__file__).resolve().parent.parent / "rulesets/boarding-party/variants"
+    variants = [word for path in sorted(bundled.iterdir())[:3] for word in ("--with", path.stem)]
+    varied = ["run", "boarding-party", "attack(22, 61, 60)", "--seed", "1", *variants]
+    warm, imports, layered, unlayered = best_times(
+        command(*RULING), python("-c", "import lark, ruamel.yaml, jsonschema"), command(*varied), command(*varied[:5])
+    )
+    return [
+        report("warm run / importing lark, ruamel.yaml, jsonschema", warm, imports, 1),
+        report("memory of a warm run / 80 MB", peak_megabytes(*RULING), 80, 1, "MB"),
+        report("warm run with three variants / with none", layered, unlayered, 1.2),
+    ]
+
+
+def resuming(folder: Path) -> list[bool]:
+    (folder / "long.rules").write_text(LONG_GAME)
+    rules = referee.load(folder / "long.rules")
+    shows = []
+    for answers in (5_000, 50_000):
+        game = rules.start(players=2, seed=1)
+        for number in range(answers):
+            game.answer(f"player{number % 2 + 1}", number % 6 + 1)
+        game.save(folder / f"{answers}.game")
+        shows.append(["show", str(folder / f"{answers}.game")])
+    warm, short, long = best_times(command(*RULING), command(*shows[0]), command(*shows[1]), tries=7)
+    return [
+        report("resuming 5,000 answers / a warm run", short, warm, 3),
+        report("resuming 50,000 answers / 5,000", long, short, 12),
+        report("memory for 50,000 answers / 5,000", peak_megabytes(*shows[1]), peak_megabytes(*shows[0]), 12, "MB"),
+    ]
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["REFEREE_CACHE"] = scratch
+        met = [each for measure in (dice_fight, warm_starts, resuming) for each in measure(Path(scratch))]
+    sys.exit(0 if all(met) else 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,7 @@
+"""Sets everything up and runs the tests. Any arguments go to pytest."""
+
+import sys
+
+from environment import ROOT, run_module
+
+sys.exit(run_module(["pytest", *(sys.argv[1:] or ["-q", "-n", "auto"])], extra="dev", cwd=ROOT))
