@@ -66,11 +66,11 @@ class Game:
         return [message.text for message in self._sight(seat, with_view=False).messages]
 
     def view(self, seat: str) -> dict[str, Any]:
-        return {label: plain(value) for label, value in self._sight(seat).view.items()}
+        return self._sight(seat).plain_view()
 
     def chats(self, seat: str) -> dict[str, list[str]]:
         """The rooms that this seat is in, each with its members."""
-        return {room: plain(members) for room, members in self._sight(seat).rooms.items()}
+        return self._sight(seat).plain_rooms()
 
     def evaluate(self, expression: str) -> Any:
         """The host's look at the game. Players are named by their names."""

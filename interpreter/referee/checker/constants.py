@@ -79,7 +79,9 @@ def refuse_unknown_settings(context: Declarations) -> None:
     for name in context.settings:
         other = context.program.names.get(name)
         if name not in known and other is not BROKEN:
-            help = suggest(str(name), known, f"The settings are {listed(known)}." if known else "There are none.")
+            help = suggest(
+                str(name), known, f"The settings are {listed(known)}." if known else "This ruleset has no settings."
+            )
             if isinstance(other, Constant):
                 help = f"It is declared with `let`. A variant can change it: `set {name} = …`."
             context.report.error("missing-target", f"There is no setting `{name}`.", getattr(name, "span", None), help)

@@ -10,6 +10,7 @@ from referee.checker.effects import infer_effects
 from referee.checker.program import Effect, Function, Program
 from referee.checker.scope import Context, Sight, local
 from referee.checker.statements import always_gives, call_statement
+from referee.content.decoding import tidy
 from referee.diagnostics import Report, Source, Span
 from referee.runtime.types import VOID, Field, maybe
 from referee.syntax import tree
@@ -26,8 +27,8 @@ class Snippet(NamedTuple):
 
     @classmethod
     def named(cls, name: str, text: str) -> "Snippet":
-        source = Source(name, text)
-        return cls(text, lambda start, end: Span(source, start, end))
+        source = Source(name, tidy(text))
+        return cls(source.text, lambda start, end: Span(source, start, end))
 
 
 class Entry(NamedTuple):

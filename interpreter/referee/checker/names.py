@@ -28,6 +28,9 @@ _FOREIGN = {
     "null": "nothing",
     "nil": "nothing",
     "self": "this",
+    "break": "stop",
+    "continue": "skip",
+    "return": "give",
 }
 _BUILT_IN = ("players", "everyone", "host")
 

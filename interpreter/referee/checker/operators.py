@@ -57,6 +57,10 @@ def draw_dice(scope: Scope, way: str, dice: tree.Expression, span: Span) -> ir.E
     outer, scope.rolls_bare_dice = scope.rolls_bare_dice, False
     operand = scope.expect(dice, DICE, "what is rolled")
     scope.rolls_bare_dice = outer
+    added = operand.arguments if isinstance(operand, ir.Operation) and operand.name == "dice_sum" else []
+    if way == "roll_each" and any(isinstance(part.type, Whole) for part in added):
+        message = "`roll_each` gives only the faces, so the number added to these dice is lost."
+        scope.context.report.warn("no-effect", message, operand.span, "Add it afterwards.")
     return ir.Draw(span, WHOLE if way == "roll" else ListOf(WHOLE), way, operand)
 
 

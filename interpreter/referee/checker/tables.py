@@ -152,6 +152,8 @@ class Tables:
     def _no_data(self, name: str, sort: str, span: Span) -> None:
         key = {"lookup": "rows", "catalog": "entries", "ladder": "steps"}[sort]
         help = f"In the ruleset's folder, add `tables/{name}.yaml` with its `{key}:`, or `tables/{name}.csv`."
+        if "" in self.layer_of[span.source].folder.files:
+            help = f"A lone file has no tables. Put it in a folder, with a ruleset.yaml and `tables/{name}.yaml`."
         self.report.error("missing-table", f"The {sort} `{name}` has no data.", span, help)
 
     def _read_entry(self, member: Member, entry: Entry, fields: list[Field]) -> None:

@@ -56,7 +56,7 @@ def play_command(
     elif match.session.over:
         print(
             paint(
-                wrapped("The game is over." if result is None else f"The game is over: {say(result)}."),
+                wrapped("The game is over." if result is None else f"The game is over. Result: {say(result)}"),
                 "strong",
             )
         )

@@ -14,7 +14,6 @@ from referee.diagnostics import counted, failure
 from referee.game.match import Match
 from referee.game.seating import HOST
 from referee.game.sight import sight
-from referee.runtime.printing import plain
 
 _file = click.argument("file")
 _seat = click.option("--as", "seat", default=HOST, metavar="SEAT", help="The seat to act as. Without it, the host.")
@@ -63,8 +62,7 @@ def show_command(file: str, seat: str, max_steps: int, as_json: bool) -> None:
     match = Match.resume(file, max_steps)
     seen = sight(match.session, match.session.seat(seat))
     if as_json:
-        view = {label: plain(value) for label, value in seen.view.items()}
-        print_json({**standing(match, seat), "view": view, "chats": {r: plain(m) for r, m in seen.rooms.items()}})
+        print_json({**standing(match, seat), "view": seen.plain_view(), "chats": seen.plain_rooms()})
     else:
         view_text = list(view_lines(seen))
         print("\n".join([*view_text, *[""] * bool(view_text), *standing_lines(match, seat)]))

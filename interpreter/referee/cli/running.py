@@ -70,14 +70,13 @@ def run_command(
 
 
 def ruleset_and_expression(words: tuple[str, ...], needs_ruleset: bool) -> tuple[str | None, str]:
-    from referee.content.decoding import tidy
     from referee.content.folders import bundled_rulesets, is_ruleset
 
     options.refuse_stray_options(words)
     if len(words) > 2:
         raise click.UsageError("Put the expression in quotes, so that it is one argument.")
     if len(words) == 2:
-        return words[0], tidy(words[1])
+        return words[0], words[1]
     if needs_ruleset or words[0] in bundled_rulesets() or is_ruleset(words[0]):
         raise click.UsageError("Give a ruleset and then an expression. `referee list RULESET` shows its rules.")
-    return None, tidy(words[0])
+    return None, words[0]

@@ -28,7 +28,11 @@ def standing_lines(match: Match, seat: str) -> list[str]:
     session = match.session
     viewer = session.seat(seat)
     if session.over:
-        return [wrapped("The game is over." if session.result is None else f"The game is over: {say(session.result)}.")]
+        return [
+            wrapped(
+                "The game is over." if session.result is None else f"The game is over. Result: {say(session.result)}"
+            )
+        ]
     own = sight(session, viewer, with_view=False).question
     lines = [wrapped(line, "", "    ") for line in question_lines(match, own)] if own else []
     if viewer.name != HOST:

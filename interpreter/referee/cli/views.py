@@ -8,10 +8,10 @@ from referee.game.seating import HOST
 from referee.game.session import Session
 from referee.game.sight import Sight
 from referee.runtime.boards import is_board
-from referee.runtime.printing import say
+from referee.runtime.printing import say, spelled_out
 from referee.runtime.questions import Message
 from referee.runtime.types import Value
-from referee.runtime.values import Map, Member, Piece, Record
+from referee.runtime.values import Map, Member, Record
 
 _ONE_LINE = 60
 
@@ -29,12 +29,12 @@ def view_lines(seen: Sight) -> Iterator[str]:
 
 def _lines(view: dict[str, Value], indent: str) -> Iterator[str]:
     for label, value in view.items():
-        if isinstance(value, Piece | Record):
-            value = Map({name.replace("_", " "): field for name, field in value.fields().items()})
-        is_long = type(value) is tuple and len(say(value)) > _ONE_LINE and not isinstance(value[0], Member)
-        is_spread = isinstance(value, Map) and value and (not indent or len(say(value)) > _ONE_LINE)
+        value = spelled_out(value) if isinstance(value, Record) else value
+        text = say(value, in_full=True)
+        is_long = type(value) is tuple and len(text) > _ONE_LINE and not isinstance(value[0], Member)
+        is_spread = isinstance(value, Map) and value and (not indent or len(text) > _ONE_LINE)
         if not (is_long or is_spread or is_board(value)):
-            yield wrapped(f"{label}: {say(value)}", indent, indent + "    ")
+            yield wrapped(f"{label}: {text}", indent, indent + "    ")
             continue
         yield wrapped(f"{label}:", indent)
         if is_board(value):
@@ -42,7 +42,7 @@ def _lines(view: dict[str, Value], indent: str) -> Iterator[str]:
         elif is_spread:
             yield from _lines({say(key): item for key, item in value.items()}, indent + "  ")
         else:
-            yield from (wrapped(say(item), indent + "  ", indent + "    ") for item in value)
+            yield from (wrapped(say(item, in_full=True), indent + "  ", indent + "    ") for item in value)
 
 
 def _board(places: tuple[Record, ...], indent: str) -> Iterator[str]:

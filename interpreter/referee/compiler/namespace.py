@@ -4,8 +4,9 @@ import math
 from fractions import Fraction
 from typing import Any, NoReturn
 
+from referee.compiler.tracebacks import HOST_HAS_NO_STATE
 from referee.runtime import limits
-from referee.runtime.faults import over_limit
+from referee.runtime.faults import Fault, over_limit
 from referee.runtime.narrowing import conform, is_nothing, out_of_range
 from referee.runtime.operations import OPERATIONS, ROUNDINGS, attempt
 from referee.runtime.questions import Choice, OpenQuestion
@@ -18,9 +19,13 @@ def too_deep() -> NoReturn:
     raise over_limit("The depth of calls", limits.CALL_DEPTH, help)
 
 
+def host_has_no_state() -> NoReturn:
+    raise Fault("never-set", "This sets the state of `host`.", HOST_HAS_NO_STATE)
+
+
 _HELPERS: tuple[Any, ...] = (
     *(len, range, math.floor, Fraction, Map, Record, Whole, ListOf, MapOf, Maybe, Choice, OpenQuestion),
-    *(attempt, conform, is_nothing, out_of_range, too_deep),
+    *(attempt, conform, is_nothing, out_of_range, too_deep, host_has_no_state),
 )
 
 PROVIDED: dict[str, Any] = {

@@ -27,6 +27,9 @@ def store(writer: Writer, node: ir.Store) -> None:
         writer.set_global(field.symbol, value if node.quiet else writer.note("change", field.name, node.span, value))
         return
     owner, value = writer.operands([node.owner, node.value])
+    if field.owner and field.owner.sort == "player":
+        owner = writer.atom(owner)
+        writer.fail_if(nodes.negated(nodes.attribute(owner, "rank")), "host_has_no_state")
     if writer.traces and not node.quiet:
         value = writer.atom(value)
         writer.do("trace.changed", nodes.literal(field.name), owner, writer.value(node.span), value)
@@ -139,6 +142,10 @@ def _giving(writer: Writer, parameters: list[ir.Variable], value: ir.Expression)
     return function
 
 
+def _written(node: ir.Assign | ir.Store) -> str:
+    return node.variable.name if isinstance(node, ir.Assign) else node.field.name
+
+
 def together(writer: Writer, node: ir.Together) -> None:
     items = writer.atom(writer.expression(node.source))
     carried = [variable.symbol for variable in node.carried]
@@ -148,12 +155,14 @@ def together(writer: Writer, node: ir.Together) -> None:
         writer.statements(node.body)
         writer.emit(ast.Return(writer.branch_result), ast.Expr(ast.Yield()))  # a generator even if it never asks
     changed, names = tuple(node.changed), tuple(variable.name for variable in node.carried)
+    writes = {_written(part): part.span for part in ir.walk(node.body) if isinstance(part, ir.Assign | ir.Store)}
     run = nodes.call(
         "machine.together",
         branch,
         items,
         writer.value(changed),
         writer.value(names),
+        writer.value(writes),
         nodes.pack(map(nodes.name, carried)),
     )
     writer.emit(ast.Assign([nodes.unpack(carried)], ast.YieldFrom(run)))

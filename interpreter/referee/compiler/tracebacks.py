@@ -9,6 +9,7 @@ from referee.runtime import limits
 from referee.runtime.faults import Fault, over_limit
 from referee.runtime.printing import say
 
+HOST_HAS_NO_STATE = "The host is not one of the players, and carries no state."
 RULE_ERRORS = (Fault, ZeroDivisionError, KeyError, NameError, RecursionError, MemoryError)
 
 
@@ -42,5 +43,5 @@ def _as_fault(error: BaseException, site: Site | None) -> Fault | None:
     notes = (Note(field.span, "declared here"),) if field.span else ()
     help = "Set it first, or give it a starting value where it is declared."
     if whose == " of host":
-        help = "The host is not one of the players, and carries no state."
+        help = HOST_HAS_NO_STATE
     return Fault("never-set", f"`{field.name}`{whose} is read before it has been set.", help, notes)

@@ -88,7 +88,12 @@ class Layer:
                 self.relations[declaration.word].append(Scalar.at(declaration.value.text, declaration.value.span))
             else:
                 self.declarations.append(declaration)
-        if not self.summary and (opening := re.match(r"(?:\s*\n|extends\b.*\n)*((?:##.*\n?)+)", source.text)):
+        if not self.summary and (
+            opening := re.match(
+                r"(?:\s*\n|extends\b.*\n)*((?:##.*\n)+)(?=\s*\n|\Z|set |remove |instead |before |after |extends |excludes |changes )",
+                source.text,
+            )
+        ):
             self.summary = " ".join(line.lstrip("#").strip() for line in opening[1].splitlines())
 
     def _manifest(self, source: Source, report: Report) -> None:

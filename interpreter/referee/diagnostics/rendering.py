@@ -60,7 +60,9 @@ def _width(text: str) -> int:
 
 
 def _chain(diagnostic: Diagnostic) -> list[str]:
-    links = []
+    links: list[str] = []
+    if len(diagnostic.chain) == 1 and diagnostic.chain[0].span == diagnostic.span:
+        return [_indented(f"in {diagnostic.chain[0].text}")]
     for link, repeats in groupby(f"in {note.text}, at {note.span}" for note in diagnostic.chain):
         times = len(list(repeats))
         links.append(_indented(link) + (f" ({times} times)" if times > 1 else ""))

@@ -1,8 +1,10 @@
 """Whether an answer is legal, and what a person's or a program's answer means."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from referee.compiler.machine import Machine
+from referee.compiler.tracebacks import RULE_ERRORS
 from referee.diagnostics import counted, listed, shorten
 from referee.runtime.faults import Fault, Unmet
 from referee.runtime.narrowing import conform
@@ -20,6 +22,7 @@ from referee.runtime.types import (
     Type,
     Value,
     Whole,
+    is_sort,
     present,
 )
 from referee.runtime.values import Map, Record
@@ -94,7 +97,11 @@ class Form:
                 conform(self.machine.meter, answer, question.form, "the answer")
             except Fault as fault:
                 raise (fault if fault.code == "limit" else Unmet(fault.message)) from None
-            self._within_choices(answer, self.chosen(None))
+            try:
+                self._within_choices(answer, self.chosen(None))
+            except Unmet:
+                self._prefer_own_reason(answer)
+                raise
         elif question.taking is None:
             _must_be_among(answer, question.options)
         elif len(set(answer)) != question.taking or len(answer) != question.taking:
@@ -103,6 +110,16 @@ class Form:
             self._within_choices(answer, question.options)
         if question.check:
             question.check(answer)
+
+    def _prefer_own_reason(self, answer: Value) -> None:
+        """For an answer outside a `choose`, a `require` may know why. It was not written for one, so it may fail."""
+        try:
+            if self.question.check:
+                self.question.check(answer)
+        except Unmet:
+            raise
+        except RULE_ERRORS:
+            self.machine.meter.restart()
 
     def _within_choices(self, value: Value, options: Options | None) -> None:
         is_many = isinstance(value, tuple | Map) and not isinstance(value, Record)
@@ -118,7 +135,7 @@ class Form:
 
 
 class _FormReader(Reader):
-    """Matches names among the options alone, so that a refusal cannot give away what else exists."""
+    """Matches pieces among the options alone, so that a refusal cannot give away what else exists."""
 
     def __init__(self, form: Form) -> None:
         super().__init__(form.machine.program.dice, form.machine.census)
@@ -132,14 +149,22 @@ class _FormReader(Reader):
         if options is None or (type is not shape and self._is_nothing(data, shape)):
             return self.read(type, data)
         if isinstance(shape, ListOf):
-            return tuple(_one_of(part, options) for part in self.items(shape, data))
+            return tuple(self._option(shape.item, part, options) for part in self.items(shape, data))
         if isinstance(shape, MapOf):
             if not isinstance(data, dict):
                 raise self.unexpected(shape, data)
-            pairs = Map({_one_of(key, options): self.read(shape.value, value) for key, value in data.items()})
+            pairs = Map(
+                {self._option(shape.key, key, options): self.read(shape.value, value) for key, value in data.items()}
+            )
             if len(pairs) < len(data):
                 raise Unmet("One of these is given twice.")
             return pairs
+        return self._option(shape, data, options)
+
+    def _option(self, type: Type, data: object, options: Options) -> Value:
+        if find_option(data, options) is ABSENT and is_sort(type, "kind", "catalog", "ladder", "player"):
+            with suppress(Misread):  # all know that these exist, and the game may say why this one will not do
+                return self.read(type, data)
         return _one_of(data, options)
 
 

@@ -7,7 +7,7 @@ from referee.game.session import Session
 from referee.runtime.printing import plain
 from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.types import Value
-from referee.runtime.values import Map, Member, Piece
+from referee.runtime.values import Map, Member, Piece, Record
 
 
 class Sight(NamedTuple):
@@ -15,6 +15,12 @@ class Sight(NamedTuple):
     view: dict[str, Value]
     rooms: dict[str, tuple[Member, ...]]  # each chat that the seat is in, with its members
     question: OpenQuestion | None
+
+    def plain_view(self) -> dict[str, Any]:
+        return {label: plain(value, pieces=0) for label, value in self.view.items()}
+
+    def plain_rooms(self) -> dict[str, list[str]]:
+        return {room: plain(members) for room, members in self.rooms.items()}
 
 
 def sight(session: Session, seat: Member, with_view: bool = True) -> Sight:
@@ -57,8 +63,18 @@ def _view(session: Session, viewer: Member) -> tuple[dict[str, Value], dict[str,
     with machine.faults():
         for view in machine.program.with_role("view"):
             machine.call(view, viewer)
-    lines = {label: value for word, label, value in machine.shown if word == "show"}
+    lines = {label: _revealed(value) for word, label, value in machine.shown if word == "show"}
     return lines, {room: members for word, room, members in machine.shown if word == "chat" and viewer in members}
+
+
+def _revealed(value: Value) -> Value:
+    """Showing a piece shows its fields. A piece inside one of those stays a name: see `plain_view`."""
+    if isinstance(value, Piece):
+        fields = value.fields()
+        return Record((value.family, *(fields.get(name) for name in value.family.fields)))
+    if isinstance(value, Map):
+        return Map({key: _revealed(item) for key, item in value.items()})
+    return tuple(map(_revealed, value)) if type(value) is tuple else value
 
 
 def _combined(views: dict[Member, dict[str, Value]]) -> dict[str, Value]:

@@ -90,7 +90,7 @@ def _state(program: Program, field: Field) -> _Fact:
 def _entries(family: Family) -> Iterator[tuple[object, _Fact]]:
     for name, member in family.members.items():
         entry = (family.name, name)
-        place = f"step {member.rank:+}" if family.sort == "ladder" else member.label if member.label != name else None
+        place = f"step {member.rank:+}" if family.sort == "ladder" else None
         yield entry, _Fact("entries", f"{family}.{name}", place, member.span, part_of=family.name)
         for field in family.fields.values():
             if not field.is_state:

@@ -69,7 +69,7 @@ class _Trial:
         self.launch = prepare(image, code, players, [_snippet(part) for part in as_list(body.get("given"))])
         seed = int(body["seed"]) if "seed" in body else None
         faces = as_list(body.get("dice"))
-        dice = [_read(Reader({}), WHOLE, face) for face in faces] if "dice" in body else None
+        dice = [100 if face == "00" else _read(Reader({}), WHOLE, face) for face in faces] if "dice" in body else None
         chance = Scripted(dice, body.get("picks"), None if seed is None else Random(f"{seed:x}").random)
         self.session = self.launch.session(bot_names(players, body.get("bots")), key_for(seed or 0), chance, max_steps)
 
@@ -168,7 +168,7 @@ class _Trial:
     def _not_told(self, name: str, words: list[Scalar]) -> None:
         for seat, seen in self._sights(name, with_view=True).items():
             lines = [message.text for message in seen.messages]
-            lines += [f"{label}: {say(value)}" for label, value in (seen.view | seen.rooms).items()]
+            lines += [f"{label}: {say(value, in_full=True)}" for label, value in (seen.view | seen.rooms).items()]
             for each in words:
                 if leak := next((line for line in lines if each in line), None):
                     self._fail(f"{seat} can see this: {shorten(leak, 200)}", each.span)

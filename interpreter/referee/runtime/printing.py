@@ -9,23 +9,27 @@ from referee.runtime.values import TITLE_FIELDS, Map, Member, Piece, Record
 _DEEPEST_PIECE = 2
 
 
-def say(value: Value, nested: bool = False) -> str:
-    """How a value reads inside a text."""
+def say(value: Value, nested: bool = False, in_full: bool = False) -> str:
+    """How a value reads inside a text. A record with a title reads as that, unless it is said `in_full`."""
     if isinstance(value, Record):
         fields = value.fields()
-        if title := next((fields[name] for name in TITLE_FIELDS if fields.get(name)), None):
+        if not in_full and (title := next((fields[name] for name in TITLE_FIELDS if fields.get(name)), None)):
             return say(title)
-        value = Map({name.replace("_", " "): field for name, field in fields.items()})
+        value = spelled_out(value)
     if isinstance(value, Map):
-        parts = [f"{say(key, True)}: {say(item, True)}" for key, item in value.items()]
+        parts = [f"{say(key, True)}: {say(item, True, in_full)}" for key, item in value.items()]
     elif isinstance(value, tuple):
-        parts = [say(item, True) for item in value]
+        parts = [say(item, True, in_full) for item in value]
     else:
         return _scalar(value)
     if not parts:
         return "none"
     bracketed = nested and (len(parts) > 1 or isinstance(value, Map))
     return f"({', '.join(parts)})" if bracketed else ", ".join(parts)
+
+
+def spelled_out(record: Record) -> Map:
+    return Map({name.replace("_", " "): field for name, field in record.fields().items()})
 
 
 def literal(value: Value) -> str:

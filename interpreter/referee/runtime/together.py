@@ -9,6 +9,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol
 
+from referee.diagnostics import Note, Span
 from referee.runtime.faults import Fault
 from referee.runtime.meter import Meter
 from referee.runtime.printing import literal, say
@@ -82,6 +83,7 @@ def together(
     items: tuple[Value, ...],
     changed: tuple[Field, ...],
     names: tuple[str, ...],
+    writes: dict[str, Span],
     variables: tuple[Value, ...],
 ) -> Suspended:
     """Runs `body` for each item. `variables` are the rule's own that the body assigns; gives them merged."""
@@ -98,16 +100,21 @@ def together(
             question.group = branches
         question, answer = yield waiting
         branches[question.branch - 1].advance((question, answer))
+
+    def merged(name: str, original: Value, versions: Iterable[Value]) -> Value:
+        try:
+            return _merge(stage, name, original, list(zip(branches, versions, strict=True)))
+        except Fault as conflict:
+            conflict.notes = (Note(writes[name], "changed here"),) if name in writes else ()
+            raise
+
     for field in changed:
-        versions = [(branch, branch.state[field.symbol]) for branch in branches]
-        _put(namespace, field.symbol, _merge(stage, field.name, namespace.get(field.symbol, ABSENT), versions))
+        versions = (branch.state[field.symbol] for branch in branches)
+        _put(namespace, field.symbol, merged(field.name, namespace.get(field.symbol, ABSENT), versions))
     for branch in branches:
         for message, seats in branch.held:
             stage.deliver(message, seats)
-    return tuple(
-        _merge(stage, name, variables[place], [(branch, branch.variables[place]) for branch in branches])
-        for place, name in enumerate(names)
-    )
+    return tuple(merged(name, variables[n], (b.variables[n] for b in branches)) for n, name in enumerate(names))
 
 
 def _put(namespace: dict[str, Any], symbol: str, value: Value) -> None:

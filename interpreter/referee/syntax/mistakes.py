@@ -60,6 +60,12 @@ _AFTER = {
     ("<", ">"): "Write `!=`.",
 }
 
+_FOREIGN_LINES = {
+    r'tell\s*:|tell\b[^:"]*"': 'Say whom to tell, then a colon: `tell everyone: "…"`.',
+    r"for .* in \w+ to ": "Write a range with two dots: `1..5`.",
+    r"repeat\s+[^\s:]": "To go round a number of times, write `for n in 1..3:`. For a condition, `while …:`.",
+}
+
 _DESCRIBED = {
     "NAME": "a name",
     "_NL": "the end of the line",
@@ -128,8 +134,11 @@ def _wrong_first_word(
 
 
 def _known_cure(text: str, found: Lexeme, previous: Lexeme, spelled: set[str], fitting: set[str], line: str) -> str:
-    if cure := _AFTER.get((previous.text, found.text)):
+    if cure := _AFTER.get((previous.text, found.text)) or _AFTER.get((found.text, text[found.end : found.end + 1])):
         return cure
+    for pattern, cure in _FOREIGN_LINES.items():
+        if re.match(pattern, line.lstrip()):
+            return cure
     for pattern, cure in _FOREIGN_SIGNS.items():
         if found.text and re.compile(pattern).match(text, found.start):
             return cure
