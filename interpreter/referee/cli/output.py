@@ -37,12 +37,14 @@ def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
 
     rest = " " * len(first) if rest is None else rest
     lines = printable(text).rstrip().split("\n")
-    return "\n".join(
-        textwrap.fill(
-            line, width(), initial_indent=rest if n else first, subsequent_indent=rest, break_on_hyphens=False
+    filled = []
+    for line in lines:
+        hanging = rest + "    " * line.startswith(" ")
+        start = rest if filled else first
+        filled.append(
+            textwrap.fill(line, width(), initial_indent=start, subsequent_indent=hanging, break_on_hyphens=False)
         )
-        for n, line in enumerate(lines)
-    )
+    return "\n".join(filled)
 
 
 def complain(diagnostics: Iterable[Diagnostic], stream: TextIO | None = None) -> None:

@@ -45,7 +45,7 @@ def _lines(view: dict[str, Value], indent: str) -> Iterator[str]:
             yield from (wrapped(say(item, in_full=True), indent + "  ", indent + "    ") for item in value)
 
 
-def _board(places: tuple[Record, ...], indent: str) -> Iterator[str]:
+def _board(places: Value, indent: str) -> Iterator[str]:
     from rich import box
     from rich.console import Console
     from rich.table import Table

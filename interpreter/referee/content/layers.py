@@ -19,6 +19,11 @@ from referee.syntax.parser import parse_file
 
 FORMAT = 1
 
+# A file's first `##` comment describes the file, unless it documents a declaration with a name.
+_OPENING_COMMENT = (
+    r"(?:\s*\n|extends\b.*\n)*((?:##.*\n)+)(?=\s*\n|\Z|(?:set|remove|instead|before|after|extends|excludes|changes) )"
+)
+
 
 class Document(NamedTuple):
     """The data, or a variant's changes, for one table."""
@@ -88,12 +93,7 @@ class Layer:
                 self.relations[declaration.word].append(Scalar.at(declaration.value.text, declaration.value.span))
             else:
                 self.declarations.append(declaration)
-        if not self.summary and (
-            opening := re.match(
-                r"(?:\s*\n|extends\b.*\n)*((?:##.*\n)+)(?=\s*\n|\Z|set |remove |instead |before |after |extends |excludes |changes )",
-                source.text,
-            )
-        ):
+        if not self.summary and (opening := re.match(_OPENING_COMMENT, source.text)):
             self.summary = " ".join(line.lstrip("#").strip() for line in opening[1].splitlines())
 
     def _manifest(self, source: Source, report: Report) -> None:

@@ -15,7 +15,7 @@ from referee.runtime.meter import Meter
 from referee.runtime.printing import literal, say
 from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.types import ABSENT, Field, Value
-from referee.runtime.values import Map
+from referee.runtime.values import Map, Member
 
 # Suspended rules give the open questions, and are sent one of them with its answer.
 Suspended = Generator[list[OpenQuestion], tuple[OpenQuestion, Value], Value]
@@ -38,6 +38,8 @@ class Branch:
         self.stage = stage
         self.number = number
         self.item = item
+        # A branch belongs to its item if that is a seat, and otherwise to the first seat that it asks.
+        self.seat: Member | None = item if isinstance(item, Member) and item.family.sort == "player" else None
         self.state = state
         self.run = run
         self.question: OpenQuestion | None = None
@@ -66,15 +68,22 @@ class Branch:
             try:
                 (self.question,) = next(self.run) if answer is None else self.run.send(answer)
                 self.question.branch, self.question.outlook = self.number, self.outlook
+                if self.seat is None:
+                    self.seat = self.question.seat
+                    self._tell_own_seat(self.held)
             except StopIteration as finished:
                 self.question, self.variables = None, finished.value
 
     def tell(self, message: Message) -> None:
         """The branch's own seat hears at once, and the others at the close."""
-        readers = self.stage.readers(message)
-        own = [seat for seat in readers if seat is self.item and seat in message.audience]
-        self.stage.deliver(message, own)
-        self.held.append((message, [seat for seat in readers if seat not in own]))
+        self.held.append((message, self.stage.readers(message)))
+        self._tell_own_seat(self.held[-1:])
+
+    def _tell_own_seat(self, held: list[tuple[Message, list[Value]]]) -> None:
+        for message, waiting in held:
+            if self.seat in message.audience:
+                waiting.remove(self.seat)
+                self.stage.deliver(message, [self.seat])
 
 
 def together(
