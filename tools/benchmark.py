@@ -3,6 +3,7 @@
 Each figure is a ratio of two times taken turn about in one run, using the best of several tries of each.
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -135,6 +136,7 @@ def resuming(folder: Path) -> list[bool]:
 
 
 def main() -> None:
+    compileall.compile_dir(Path(referee.__file__).parent, quiet=1)  # as pip does for a wheel, and did for the peers
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["REFEREE_CACHE"] = scratch
         met = [each for measure in (dice_fight, warm_starts, resuming) for each in measure(Path(scratch))]

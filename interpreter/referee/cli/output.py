@@ -37,7 +37,7 @@ def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
 
     rest = " " * len(first) if rest is None else rest
     lines = printable(text).rstrip().split("\n")
-    filled = []
+    filled: list[str] = []
     for line in lines:
         hanging = rest + "    " * line.startswith(" ")
         start = rest if filled else first

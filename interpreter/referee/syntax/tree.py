@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TypeVar, dataclass_transform
 
 from referee.diagnostics import Span
@@ -12,9 +11,14 @@ T = TypeVar("T")
 
 @dataclass_transform(eq_default=False)
 def node(cls: type[T]) -> type[T]:
-    """A dataclass with only `__init__`: the other methods would slow every start."""
-    cls.__doc__ = cls.__doc__ or cls.__name__
-    return dataclass(eq=False, repr=False)(cls)
+    """Gives a class the `__init__` of a dataclass. Real ones are compiled one by one, which slows every start."""
+    fields = [name for base in reversed(cls.__mro__) for name in getattr(base, "__annotations__", ())]
+
+    def initialise(self: T, *values: object, **named: object) -> None:
+        vars(self).update(zip(fields, values, strict=False), **named)
+
+    cls.__init__ = initialise  # type: ignore[assignment]
+    return cls
 
 
 @node
