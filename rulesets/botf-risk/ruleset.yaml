@@ -1,0 +1,10 @@
+format: 1
+title: Birth of the Federation Risk
+summary: >-
+  A campaign of conquest, played by post with sealed orders, whose battles are fought in the video game
+  Birth of the Federation. The host is the administrator.
+credits:
+  - After "Star Trek - BOTF - Risk", a fan's campaign rules. The copy used here names no author.
+  - Risk is by Albert Lamorisse. Birth of the Federation is by MicroProse.
+  - Unofficial fan content. The map and the wording are new.
+players: 2-4

@@ -1,0 +1,3 @@
+table: Tech
+steps: [Beginning, Early, Developed, Expanded, Advanced]
+zero: Beginning
