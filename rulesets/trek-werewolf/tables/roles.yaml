@@ -1,0 +1,110 @@
+# A role is powerless Starfleet unless it says otherwise.
+table: Role
+entries:
+  tamolak:
+    title: Commander Tamolak
+    briefing: You lead the Romulans and order their kill each night. If you die, you name the next leader.
+    side: romulans
+    masonry: romulans
+    romulan: yes
+    leads: yes
+  commander:
+    title: Romulan Commander
+    briefing: You hold the cloak. Each night it can show the seers a false role on any one player.
+    side: romulans
+    masonry: romulans
+    romulan: yes
+    starts_with_cloak: yes
+    female: yes
+  romulan:
+    title: Romulan Centurion
+    briefing: Plot with your crew at night. You win when Starfleet and the Borg are gone.
+    side: romulans
+    masonry: romulans
+    romulan: yes
+  cardassian:
+    title: Cardassian Terrorist
+    briefing: You and the Romulans know each other and win together, but you are not in their chat.
+    side: romulans
+    romulan_contact: yes
+  khan:
+    title: Khan Noonien Singh
+    briefing: >-
+      You win with the Romulans, but neither they nor you know the other. You peek at a role each night, and
+      have one shot. If it finds Kirk, you win at once and leave. If not, you die.
+    side: romulans
+    powers: [peek, shot]
+
+  troi:
+    title: Counselor Troi
+    briefing: You peek at one player's role each night.
+    powers: [peek]
+    female: yes
+  kes:
+    title: Kes
+    briefing: You peek at one player's role each night.
+    powers: [peek]
+    female: yes
+    peeks_from: 0
+    last_day: 9
+  riker:
+    title: Commander Riker
+    briefing: >-
+      You visit someone each night until you find a woman other than the Queen. You learn her role and all
+      her night results.
+    powers: [visit]
+  kirk:
+    title: Captain Kirk
+    briefing: >-
+      You visit someone each night until you find a woman other than the Queen. You learn her role and all
+      her night results.
+      You can talk with Spock at any time. Khan is looking for you.
+    powers: [visit]
+    masonry: enterprise
+  spock:
+    title: Mr. Spock
+    briefing: >-
+      You may probe someone each night, and you die unless it is a Romulan. Probe the cloak's holder, and it
+      is yours. You can talk with Kirk at any time.
+    powers: [probe]
+    masonry: enterprise
+  picard:
+    title: Captain Picard
+    briefing: You name someone each night. If it is a Borg, they die. If it is the Queen, all the Borg die.
+    powers: [hunt]
+  data:
+    title: Data
+    briefing: It takes two night kills to kill you, and you cannot be assimilated.
+    spare_lives: 1
+    resists_assimilation: yes
+  mccoy:
+    title: Dr. McCoy
+    briefing: >-
+      You protect someone each night. You can save each person only once, and are never told if you did.
+      Your care is fatal to a red shirt.
+    powers: [protect]
+  hologram:
+    title: Holographic Doctor
+    briefing: >-
+      You cannot be killed at night or assimilated, but Starfleet can lose while you live. You may protect
+      someone on one night of the game.
+    powers: [protect_once]
+    resists_kills: yes
+    resists_assimilation: yes
+    bystander: yes
+  starfleet:
+    title: Starfleet Officer
+    briefing: You have only your vote. You win when the Romulans, their allies and the Borg are gone.
+  red_shirt:
+    title: Red Shirt
+    briefing: You win if you are lynched, or if you live to see Starfleet win. You may say so openly.
+
+  queen:
+    title: Borg Queen
+    briefing: You turn other players into drones. You win when only the Borg are left.
+    side: borg
+    powers: [assimilate]
+
+  # House value: its powers and side were never published. A death or a peek shows only this title.
+  secret:
+    title: Secret Role

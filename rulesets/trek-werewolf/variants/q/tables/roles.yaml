@@ -1,0 +1,6 @@
+# The title stays, so a death or a peek still shows only "Secret Role".
+table: Role
+change:
+  secret:
+    briefing: You are Q, and you win with Starfleet. Each night you may freeze someone, and their orders fail.
+    powers: [snap]
