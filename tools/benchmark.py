@@ -138,7 +138,7 @@ def resuming(folder: Path) -> list[bool]:
 def main() -> None:
     compileall.compile_dir(Path(referee.__file__).parent, quiet=1)  # as pip does for a wheel, and did for the peers
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["REFEREE_CACHE"] = scratch
+        os.environ["XDG_CACHE_HOME"] = scratch  # and not REFEREE_CACHE, which would spare a start one import
         met = [each for measure in (dice_fight, warm_starts, resuming) for each in measure(Path(scratch))]
     sys.exit(0 if all(met) else 1)
 

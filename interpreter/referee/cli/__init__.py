@@ -66,4 +66,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     gc.set_threshold(100_000)  # loading makes many objects and next to no garbage
-    referee(prog_name="referee")
+    try:
+        referee(prog_name="referee")
+    finally:
+        gc.freeze()  # or Python would search them all once more on its way out

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.diagnostics import Span, counted
 from referee.runtime.faults import Fault
-from referee.runtime.types import Field, Type, Value
+from referee.runtime.types import Field, Type, Value, Whole
 from referee.runtime.values import Member
 
 
@@ -60,7 +60,11 @@ class OpenQuestion:
     def can_be_asked(self) -> bool:
         """An optional question with no options is passed over; other shortages are faults."""
         if self.options is None:
-            return True
+            is_empty = isinstance(self.form, Whole) and self.form.low is not None and self.form.high < self.form.low
+            if is_empty and not self.optional:
+                message = f"No answer to `{self.name}` can be in {self.form}."
+                raise Fault("no-answer", message, "Ask only when there is one, or make the question `optional`.")
+            return not is_empty
         if self.taking is not None and self.taking < 0:
             raise Fault("out-of-range", f"The question `{self.name}` takes {self.taking} options.")
         if not self.options and self.optional:

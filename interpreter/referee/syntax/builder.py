@@ -1,32 +1,20 @@
-"""Lark's parse tree into ours: one small function for each rule of the grammar."""
+"""The node that each rule of the grammar builds."""
 
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from lark import Token, Tree
-
 from referee.diagnostics import Span
-from referee.runtime import limits
 from referee.syntax import tree
-from referee.syntax.scanner import Mistake, too_deep
-
-Locate = Callable[[int, int], Span]
+from referee.syntax.scanner import Mistake
 
 # These only group their parts, so they do not count as nesting.
-_GROUPS = frozenset({"block", "statements", "branch", "arguments", "argument", "pair", "clauses", "for_clause"})
+GROUPS = frozenset({"block", "statements", "branch", "arguments", "argument", "pair", "clauses", "for_clause"})
 
 
-def build(parsed: Tree[Token] | Token, locate: Locate, depth: int = 0) -> Any:
-    if isinstance(parsed, Token):
-        return tree.Word(locate(parsed.start_pos or 0, parsed.end_pos or 0), parsed.value)
-    start, end = parsed.meta.start_pos, parsed.meta.end_pos
-    if depth > limits.NESTING + 2:
-        raise too_deep(start, end)
-    depth += parsed.data not in _GROUPS
-    parts = [None if child is None else build(child, locate, depth) for child in parsed.children]
+def build(rule: str, span: Span, parts: list[Any], start: int, end: int) -> Any:
     try:
-        return _BUILDERS[parsed.data](locate(start, end), *parts)
+        return _BUILDERS[rule](span, *parts)
     except _FilledIn:
         help = "Write it as plain text. For a brace, write `\\{`."
         raise Mistake("Nothing can be filled into this text.", help, start, end) from None

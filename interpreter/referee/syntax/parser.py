@@ -1,18 +1,12 @@
 """Parses a file of declarations, or a snippet: an expression or some statements."""
 
 import functools
-import io
-import os
 import re
 from typing import Any
 
-import lark
-from lark.lexer import Lexer
-
-from referee import cache
 from referee.diagnostics import Diagnostic, RefereeError, Report, Source, Span
 from referee.syntax import tree
-from referee.syntax.builder import Locate, build
+from referee.syntax.driver import END, Driver, Locate
 from referee.syntax.mistakes import explain
 from referee.syntax.scanner import Lexeme, Mistake, Scanner
 from referee.syntax.words import DECLARATIONS
@@ -80,65 +74,19 @@ def _diagnostic(mistake: Mistake, locate: Locate) -> Diagnostic:
 
 
 def _parse(text: str, start: str, locate: Locate) -> Any:
-    grammar, keywords = _grammar()
-    state = grammar.parse_interactive(start=start).parser_state
-    table = state.parse_conf.states
-    scanner = Scanner(text, keywords, lambda terminal: terminal in table[state.state_stack[-1]])
+    driver = Driver(start, locate)
+    scanner = Scanner(text, driver.keywords, driver.may_fit)
     lexeme = scanner.previous
-    stack: list[Any] = []
     try:
         for lexeme in scanner:
-            stack = state.state_stack[:]
-            state.feed_token(_token(lexeme))
-        stack = state.state_stack[:]
-        lexeme = Lexeme("$END", "", lexeme.end, lexeme.end)
-        return build(state.feed_token(_token(lexeme), True), locate)
-    except lark.UnexpectedToken:
-        fitting = {name for name in table[stack[-1]] if name.isupper() and _can_shift(state, stack, name)}
-        mistake = scanner.unclosed_before(lexeme) or explain(text, lexeme, scanner.previous, fitting, keywords)
+            if not driver.feed(lexeme):
+                break
+        else:
+            if driver.feed(lexeme := Lexeme(END, "", lexeme.end, lexeme.end)):
+                return driver.result
+        unclosed = scanner.unclosed_before(lexeme)
+        mistake = unclosed or explain(text, lexeme, scanner.previous, driver.fitting(), driver.keywords)
     except Mistake as raised:
         mistake = raised
     mistake.reached = lexeme.end
     raise mistake
-
-
-def _token(lexeme: Lexeme) -> lark.Token:
-    return lark.Token(lexeme.kind, lexeme.text, lexeme.start, 1, 1, 1, 1, lexeme.end)
-
-
-def _can_shift(state: Any, stack: list[Any], terminal: str) -> bool:
-    """LALR merges the lookaheads of its states, so only following the reductions tells for sure."""
-    table, stack = state.parse_conf.states, stack[:]
-    while terminal in table[stack[-1]]:
-        action, rule = table[stack[-1]][terminal]
-        if action.name == "Shift":
-            return True
-        del stack[len(stack) - len(rule.expansion) :]
-        stack.append(table[stack[-1]][rule.origin.name][1])
-        if stack[-1] == state.parse_conf.end_state:
-            return terminal == "$END"
-    return False
-
-
-class _Fed(Lexer):
-    """Stands where Lark wants a lexer: tokens are fed to the parser one by one instead."""
-
-    def __init__(self, configuration: object) -> None:
-        pass
-
-    def lex(self, lexer_state: object, parser_state: object) -> Any:
-        return iter(())
-
-
-@functools.cache
-def _grammar() -> tuple[lark.Lark, dict[str, str]]:
-    key = cache.digest("grammar", lark.__version__)
-    if saved := cache.fetch(key):
-        grammar = lark.Lark.load(io.BytesIO(saved))
-    else:
-        with open(os.path.join(os.path.dirname(__file__), "grammar.lark"), encoding="utf-8") as file:
-            starts = ["declaration", "lone_expression", "statements"]
-            grammar = lark.Lark(file.read(), parser="lalr", lexer=_Fed, start=starts, propagate_positions=True)
-        grammar.save(buffer := io.BytesIO())
-        cache.store(key, buffer.getvalue())
-    return grammar, {terminal.pattern.value: terminal.name for terminal in grammar.terminals}
