@@ -118,7 +118,7 @@
     ratings = Officer.okafor.ratings
     kit = Officer.okafor.kit
     clean_sheet()
-    read(Paragraph[14])
+    read(turn_to(Paragraph[14]))
     notes = []
     tick(B, 30)
   run: adventure(Paragraph[25])
