@@ -77,7 +77,9 @@ class Build:
         settings = {**self.settings, **settings}
         if variants and self.request:
             return load(self.request[0], [*self.request[1], *variants], settings)
-        return Build(self.parts, settings, self.request)
+        build = Build(self.parts, settings, self.request)
+        build.parsed = self.parsed
+        return build
 
     def program(self) -> Program:
         """The checked program with its bodies, which a cached image does not keep."""

@@ -29,6 +29,7 @@ class Declarations(Context):
         self.functions = self.program.functions
         self.settings = settings
         self.ledger = Ledger()
+        self.dice_declared: dict[str, tuple[Span, int]] = {}  # where, and in which layer
         self.overrides: dict[object, list[tuple[tree.Expression, Layer]]] = {}  # from `set`, in load order
         self.lookups: dict[Function, tuple[Signature, set[str]]] = {}  # each with the constants that it follows
 
@@ -104,9 +105,11 @@ def declare_die(context: Declarations, node: tree.Die, layer: Layer) -> None:
         help = f"Call it `{name.capitalize()}`, and roll it as `1d{name.capitalize()}`."
         scope.error("bad-dice", "The name of a die starts with a capital.", node.name.span, help)
     elif name in context.program.dice:
-        scope.error("duplicate-name", f"The die `{name}` is already declared.", node.name.span)
+        where, owner = context.dice_declared[name]
+        context.taken(node.name, where, layer, owner)
     elif faces == ():
         scope.error("bad-dice", "A die needs at least one face.", node.faces.span)
+    context.dice_declared.setdefault(name, (node.name.span, layer.number))
     context.program.dice[name] = Die(name, (0, 1) if faces in (ABSENT, ()) else faces)
 
 

@@ -171,9 +171,9 @@ class Tables:
                             "bad-cell", "An entry's `key` is its name, so it cannot differ.", cell.data.span
                         )
                     continue
+                if cell.change:  # a field that a replacement left out is free to be set
+                    cell.change.value, cell.change.previous = value, field.column.get(member, value)
                 field.column[member], field.cell_spans[member] = value, cell.data.span
-                if cell.change:
-                    cell.change.value = value
         misspelt = any(cell.field not in family.fields for cell in entry.cells)
         for field in fields:
             if member not in field.column:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from referee.content.layers import Layer
 from referee.diagnostics import Note, Report, Span
-from referee.runtime.types import Value
+from referee.runtime.types import ABSENT, Value
 from referee.runtime.values import CellRule
 
 Verb = Literal["sets", "adds", "removes", "replaces"]
@@ -21,6 +21,7 @@ class Change:
         self.layer = layer
         self.span = span
         self.value: Value = None  # two changes that agree on it do not clash
+        self.previous: Value = ABSENT  # what a cell held before it was set
 
     @property
     def note(self) -> Note:
@@ -49,6 +50,10 @@ class Ledger:
         for change in sorted(self.changes, key=lambda change: change.layer.number):
             for earlier in under.get(change.path, ()):
                 if earlier.layer not in change.layer.bases and not _agree(earlier, change):
+                    _report_clash(earlier, change, report)
+            for earlier in under.get(change.path[:1], ()) if len(change.path) > 1 else ():
+                differs = change.verb != "adds" and _comparable(change.value) != _comparable(change.previous)
+                if earlier.verb == "replaces" and differs and not change.layer.sees(earlier.layer):
                     _report_clash(earlier, change, report)
             overridden = {c for c in under.get(change.path, ()) if c.layer in change.layer.bases}
             for length in range(1, len(change.path) + 1):

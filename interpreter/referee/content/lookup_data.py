@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Any
 
-from referee.content.changes import Ledger, Verb
+from referee.content.changes import Change, Ledger, Verb
 from referee.content.csv_files import Sheet
 from referee.content.data import Mapping, Scalar, Sequence, as_list
 from referee.content.keys import extent, is_banded, read_keys
@@ -55,8 +55,8 @@ class LookupData:
 
     def set(self, path: list[Scalar], value: Value, span: Span, layer: Layer) -> None:
         if rows := self._find(path):
+            self._record(rows, "sets", layer, span, value).previous = rows[-1].content
             rows[-1].content, rows[-1].content_span = value, span
-            self._record(rows, "sets", layer, span, value)
 
     def remove(self, path: list[Scalar], layer: Layer) -> None:
         if rows := self._find(path, removing=layer):
@@ -127,9 +127,11 @@ class LookupData:
             self.rows = [other for other in self.rows if other.keys != row.keys]
         self.rows.append(row)
 
-    def _record(self, rows: list[Row], verb: Verb, layer: Layer, span: Span, value: Value) -> None:
+    def _record(self, rows: list[Row], verb: Verb, layer: Layer, span: Span, value: Value) -> Change:
         shown = f"`{self.name}({', '.join(row.label for row in rows)})`"
-        self.ledger.record((self.name, *(row.keys for row in rows)), shown, verb, layer, span).value = value
+        change = self.ledger.record((self.name, *(row.keys for row in rows)), shown, verb, layer, span)
+        change.value = value
+        return change
 
     def _keys(self, written: Scalar, level: int) -> Keys | None:
         try:

@@ -68,7 +68,7 @@ class _Builder:
                 parts.append(self._node(part, depth + 1))
             is_list = kind == "SequenceStartEvent"
             self._refuse_split_values(parts, is_list, event.flow_style)
-            node = Sequence(parts) if is_list else self._mapping(parts)
+            node = Sequence(parts) if is_list else self._mapping(parts, span)
             node.span = span._replace(end=max(part.end_mark.index, span.end))
         if event.anchor:
             self.anchors[event.anchor] = (node, self.size - size_before, self.deepest - depth)
@@ -97,8 +97,8 @@ class _Builder:
                 message = f"Inside `{{…}}` a comma starts a new key, so `{shorten(part)}` is cut off."
                 raise failure("bad-yaml", message, part.span, QUOTE_IT)
 
-    def _mapping(self, parts: list[Any]) -> Mapping:
-        mapping = Mapping()
+    def _mapping(self, parts: list[Any], span: Span) -> Mapping:
+        mapping = Mapping.at(span)
         inherited = []
         for key, value in zip(parts[::2], parts[1::2], strict=True):
             if isinstance(key, Sequence) and all(isinstance(part, Scalar) for part in key):

@@ -39,12 +39,16 @@ def read_cases(place: Place, report: Report) -> list[Case]:
     return list(cases.values())
 
 
+def _says_something(body: Mapping, key: str) -> bool:
+    return any(body.get(key, {}).values()) if key in ("told", "not_told", "sees") else bool(body.get(key))
+
+
 def _add(cases: dict[str, Case], body: Mapping, file: str, report: Report) -> None:
     if not validate([body], "examples", report):
         return
     name = body["name"]
     refuses = any("refused" in answer for answer in body.get("answers", ()))
-    expects = refuses or "expect" in body or "asked" in body or any(body.get(key) for key in _EXPECTATIONS)
+    expects = refuses or "expect" in body or "asked" in body or any(_says_something(body, key) for key in _EXPECTATIONS)
     if not expects:
         help = "Add `expect:`, `state:`, `told:`, `not_told:`, `sees:`, `asked:` or `error:`."
         report.error("bad-layout", "This example expects nothing, so it could never fail.", name.span, help)

@@ -30,7 +30,10 @@ def check_ruleset(
             report.add(*_unknown_exclusions(pipeline.load(place, [variant], settings), list(variants_of(place))))
     for pair in combinations(sound, 2):
         known = {(found.code, found.file, found.line) for found in report.diagnostics}
-        for found in _check_pair(place, pair, settings, max_steps):
+        forward = list(_check_pair(place, pair, settings, max_steps))
+        is_refused = any(found.severity == "error" for found in forward)
+        backward = [] if is_refused else _check_pair(place, (pair[1], pair[0]), settings, max_steps)
+        for found in [*forward, *(each for each in backward if each.severity == "error")]:
             if (found.code, found.file, found.line) not in known:
                 report.add(found)
     return report.diagnostics

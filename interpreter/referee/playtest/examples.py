@@ -63,6 +63,7 @@ class _Trial:
     def __init__(self, build: Build, body: Mapping, max_steps: int) -> None:
         self.body = body
         self.failures: list[Diagnostic] = []
+        self.prompts: dict[str, list[str]] = {}  # a seat learns from its questions too
         image = build.image(Mode.TABLE)
         players = seat_names(image.program, body.get("players"), enforce="run" not in body)
         code = _snippet(body["run"]) if "run" in body else Snippet(PLAY, lambda start, end: body["name"].span)
@@ -75,7 +76,7 @@ class _Trial:
 
     def play(self) -> None:
         self.session.start()
-        self.session.run_bots()
+        self._carry_on()
         for line in self.body.get("answers", ()):
             for who in (key for key in line if key != "refused"):
                 self._answer(who, line[who], line.get("refused"))
@@ -126,8 +127,13 @@ class _Trial:
             if refused is not None:
                 raise failure("example-failed", "This answer should be refused, but it is accepted.", who.span)
             session.accept(asked[0], answer)
-            session.run_bots()
+            self._carry_on()
             asked = self._open(seat, name) if seat == _EVERYONE else []
+
+    def _carry_on(self) -> None:
+        self.session.run_bots()
+        for question in self.session.questions():
+            self.prompts.setdefault(question.seat.name, []).append(question.prompt)
 
     def _open(self, seat: str, name: str) -> list[OpenQuestion]:
         wanted = None if seat == _EVERYONE else self.session.seat(seat)
@@ -169,6 +175,7 @@ class _Trial:
         for seat, seen in self._sights(name, with_view=True).items():
             lines = [message.text for message in seen.messages]
             lines += [f"{label}: {say(value, in_full=True)}" for label, value in (seen.view | seen.rooms).items()]
+            lines += self.prompts.get(seat, ())
             for each in words:
                 if leak := next((line for line in lines if each in line), None):
                     self._fail(f"{seat} can see this: {shorten(leak, 200)}", each.span)
