@@ -1,0 +1,88 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+SECRETS = """
+state Player.word: text = "none"
+
+rule play() -> text:
+    together for p in players:
+        tell p: "Secret of {p}."
+        ask p for word from ["Apple", "Pear"]: "Which?"
+        p.word = word
+    tell everyone: "Done."
+    give join([p.word for p in players], "+")
+
+view(viewer: Player):
+    show "You are": viewer
+    show "Map": [Place("Ayr", 0, 0, ["Cork"], "3 ships"), Place("Cork", 1, 0, ["Ayr"])]
+"""
+
+FORM = """
+kind Port = ayr | cork | deal
+record Order:
+    origin: Port
+    goal: Port
+    ships: 1..5 = 1
+
+rule play() -> list of Order:
+    ask first(players) for orders as list of Order: "Orders?"
+        choose goal from [p for p in every Port if p != origin]
+        require count(orders) > 0, "Give at least one."
+        bot [Order(ayr, cork)]
+    give orders
+"""
+
+
+def test_a_pipe_answers_by_number_or_by_name_in_any_case(cli):
+    shown = cli("play", "a.rules", "--players", "ann,bob", files={"a.rules": SECRETS}, input="9\n2\nAPPLE\n").stdout
+    assert "`9` is not one of the options." in shown
+    assert shown.count("Done.") == 1
+    assert shown.endswith("Result: Pear+Apple\n")
+
+
+def test_the_view_prints_a_board_as_a_table(cli):
+    arguments = ("play", "a.rules", "--players", "ann,bob", "--bots", "bob")
+    shown = cli(*arguments, files={"a.rules": SECRETS}, input="/view\n1\n").stdout
+    assert "You are: ann" in shown
+    assert ["Ayr", "3", "ships", "Cork"] in [line.split() for line in shown.splitlines()]
+    assert "Secret of bob" not in shown
+
+
+def test_a_form_is_asked_field_by_field_and_again_when_refused(cli):
+    result = cli("play", "a.rules", "--json", files={"a.rules": FORM}, input="\ncork\n2\n7\n\n\n")
+    assert "Give at least one." in result.stderr
+    assert "should be from 1 to 5" in result.stderr
+    assert result.stdout == '{"value": [{"origin": "cork", "goal": "deal", "ships": 1}]}\n'
+
+
+def test_input_that_ends_early_is_a_fault_unless_the_game_is_saved(cli):
+    assert "ended before" in cli("play", "a.rules", files={"a.rules": SECRETS}, input="1\n", status=1).stderr
+    cli("play", "a.rules", "--save", "a.game", input="1\n")
+    assert cli("play", "a.game", input="2\n").stdout.endswith("Result: Apple+Pear\n")
+
+
+def test_content_cannot_drive_the_terminal(cli):
+    rules = 'rule play():\n    ask host for word as text: "?"\n        bot ""\n    tell everyone: word\n'
+    assert "\x1b" not in cli("play", "a.rules", files={"a.rules": rules}, input="\x1b[2Jx\n").stdout
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_on_a_terminal_no_screen_holds_two_secrets(tmp_path):
+    (tmp_path / "a.rules").write_text(SECRETS)
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "referee", "play", tmp_path / "a.rules", "--players", "ann,bob"]
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as game:
+        os.close(theirs)
+        shown = b""
+        while b"Result" not in shown:
+            shown += os.read(ours, 4096)
+            if shown.endswith((b"> ", b"Enter. ", b"this. ")):
+                os.write(ours, b"1\n")
+    os.close(ours)
+    screens = shown.decode().split("\x1b[2J")
+    assert game.returncode == 0
+    assert [screen.count("Secret of") for screen in screens if "Secret of" in screen] == [1, 1]
+    assert any("Pass the keyboard to bob" in screen and "Secret" not in screen for screen in screens)
