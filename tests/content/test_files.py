@@ -1,0 +1,87 @@
+"""Manifests, folders and YAML's traps."""
+
+import pytest
+
+import referee
+from support import fails
+
+CATALOG = 'catalog Role:\n    title: text = ""\n    acts: rule(n: whole) -> whole = 0'
+
+
+@pytest.mark.parametrize(
+    ("manifest", "code", "words"),
+    [
+        ("", "bad-layout", "format"),
+        ("title: A game", "bad-layout", "format"),
+        ("format: 2\nnovelty: yes", "newer-format", "format 2"),
+        ("format: 1\ntitel: A game", "bad-layout", "`title`"),
+        ("format: 1\nplayers: 6-2", "bad-layout", "number of players"),
+        ("format: 1\nextends: nowhere", "not-found", "nowhere"),
+        ("- format: 1", "bad-layout", ""),
+    ],
+)
+def test_a_bad_manifest(load, manifest, code, words):
+    with fails(code, words) as caught:
+        load("", {"ruleset.yaml": manifest})
+    assert caught.found.file.endswith("ruleset.yaml")
+
+
+@pytest.mark.parametrize(("written", "fewest", "too_many"), [("3", 3, 4), ("2-6", 2, 7), ("4 or more", 4, 1001)])
+def test_the_manifest_says_how_many_play(load, written, fewest, too_many):
+    rules = load("rule play(): pass", {"ruleset.yaml": f"format: 1\nplayers: {written}"})
+    assert len(rules.start().players) == fewest
+    assert rules.start(too_many - 1).over
+    for count in (fewest - 1, too_many):
+        with fails("wrong-players"):
+            rules.start(count)
+
+
+def test_a_key_written_twice_shows_both_lines(load):
+    with fails("duplicate-key") as caught:
+        load(CATALOG, {"tables/Role.yaml": "entries:\n  troi:\n  data:\n  troi:\n"})
+    assert (caught.found.line, [note.span.line for note in caught.found.notes]) == (4, [2])
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("troi: {acts: clamp(n, 1, 3)}", "quotes"),
+        ("troi: {title: Troi, the counselor}", "quotes"),
+        ("troi:\n    acts: attack(22, dex: 60)", "`|` block"),
+        ("troi:\n    title: !Troi", "quotes"),
+        ("troi:\n    title: *Troi", "quotes"),
+        ('troi:\n    title: "Troi', "never closed"),
+        ("troi:\n\ttitle: Troi", "tab"),
+        ("troi:\n    title: Troi\n   acts: 1", "line up"),
+    ],
+)
+def test_the_traps_of_yaml(load, line, words):
+    with fails("bad-yaml", words) as caught:
+        load(CATALOG, {"tables/Role.yaml": f"entries:\n  {line}\n"})
+    assert caught.found.line == 2 + line.count("\n")
+
+
+def test_anchors_and_merges(load):
+    table = "entries:\n  a: &crew {title: Crew, acts: n}\n  b: {<<: *crew, title: Cook}"
+    assert load(CATALOG, {"tables/Role.yaml": table}).run('"{a} {b} {b.acts(2)}"') == "Crew Cook 2"
+
+
+def test_only_the_ruleset_s_own_files_are_loaded(load):
+    junk = dict.fromkeys(["variants/v.rules", ".backup.rules", "notes.txt", "tables/~$Role.csv"], "?")
+    assert load("let a = 1", junk).run("a") == 1
+
+
+def test_a_missing_ruleset(tmp_path):
+    with fails("not-found", "was not found"):
+        referee.load(tmp_path / "nowhere")
+    with fails("not-found", "ruleset.yaml"):
+        referee.load(tmp_path)
+
+
+@pytest.mark.parametrize(("link", "target"), [("more.rules", "main.rules"), ("tables", ".")])
+def test_a_ruleset_reads_no_file_outside_its_folder(write, link, target):
+    folder, other = write(), write("let secret = 1")
+    (folder / link).symlink_to(other / target)
+    with fails("unreadable-file", "link") as caught:
+        referee.load(folder)
+    assert "secret" not in str(caught.found)

@@ -1,0 +1,65 @@
+"""Lines, blocks, comments and encodings."""
+
+import pytest
+
+from support import fails
+
+ONE = "rule f() -> whole:\n    give 1\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rule f() -> whole: give 1",
+        "rule f() -> whole:\n\tgive 1",
+        "rule f() -> whole:\n give 1\n# the end, with no new line",
+        "rule f() -> whole:\n    give 1\n        # deeper\n    ",
+        "rule f() -> whole:  # why\n\n# at the margin\n    ## doc\n    give 1",
+        "rule f(\n) -> whole:\n    give first([\n1,  # one\n\n2,\n])",
+        "rule f() -> whole:\n    give 3 -\n        2",
+        "rule f() -> whole:\n    give 0\n        + 1",
+        "rule f() -> whole:\n    let x =\n        1\n    give x",
+        "rule f() -> whole:\n    give if no\n        or yes\n        and yes\n        then 1\n        else 2",
+        "rule f() -> whole:\n    if no: give 0\n    else if no: give 2\n    else: give 1",
+        'rule f() -> whole:\n    require yes,\n        "why"\n    give 1',
+        "kind K = a\n    | b\nrule f() -> whole: give position(a, every K)",
+        "rule f() -> whole:\n    if yes:\n        pass\n    give roll 1dOne\ndie One = [1]",
+        "rule f()->whole:give 4-3",
+        "rule f() -> whole:\n    let xs: list of (whole or nothing) or nothing = [1]\n    give xs[1]",
+        "let top = 3\nrule f(n: -1..(top + 1) = 4) -> whole: give n - top",
+    ],
+)
+def test_layouts_that_mean_the_same(load, text):
+    assert load(text.encode()).run("f()") == 1
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        ONE.replace("\n", "\r\n").encode(),
+        ONE.replace("\n", "\r").encode(),
+        ONE.replace(" ", "\xa0").encode(),
+        ONE.encode("utf-8-sig"),
+        ONE.encode("utf-16"),
+        ONE.encode("utf-16-le"),
+        ("# café\n" + ONE).encode("cp1252"),
+    ],
+    ids=["crlf", "cr", "no-break spaces", "bom", "utf-16", "utf-16 with no bom", "windows"],
+)
+def test_files_as_editors_save_them(load, data):
+    assert load(data).run("f()") == 1
+
+
+def test_an_accent_is_the_same_however_it_is_composed(load):
+    rules = load("let Sta\u0308rke = 3")
+    assert [rules.run("St\xe4rke"), rules.run("Sta\u0308rke")] == [3, 3]
+
+
+@pytest.mark.parametrize("text", ["", "\n\n", "# only a comment", "## only a doc comment"])
+def test_a_file_may_hold_nothing(load, text):
+    assert load(text).check() == []
+
+
+def test_a_binary_file_is_refused(load):
+    with fails("unreadable-file", "not plain text"):
+        load(b"PK\x03\x04 and so on")
