@@ -14,7 +14,11 @@ _SEAL_BYTES = 16
 
 def digest(*parts: object) -> str:
     """A key for these parts, under this very engine and Python."""
-    return hashlib.blake2b(repr((_engine(), parts)).encode(errors="replace"), digest_size=20).hexdigest()
+    try:
+        text = repr((_engine(), parts))
+    except ValueError:  # a number too long to print, which will be refused
+        text = os.urandom(20).hex()
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=20).hexdigest()
 
 
 def fetch(key: str) -> Any | None:

@@ -14,7 +14,16 @@ from referee.checker.program import Program
 from referee.compiler.compile import compile_functions
 from referee.compiler.image import Image, Mode
 from referee.compiler.machine import Machine
-from referee.content.folders import Folder, Place, find_ruleset, find_variant, read_folder
+from referee.content.folders import (
+    Folder,
+    Place,
+    beside,
+    find_ruleset,
+    find_variant,
+    is_ruleset,
+    read_folder,
+    variants_of,
+)
 from referee.diagnostics import RefereeError, Report
 
 if TYPE_CHECKING:
@@ -116,7 +125,9 @@ def load(
     layers, report = _stack(place, variants)
     parts = [Part(layer.folder, tuple(sorted(base.number for base in layer.bases))) for layer in layers]
     if not report.errors:
-        cache.store(key, [(part.folder.place, _digest(part.folder), part.bases) for part in parts])
+        named = [[str(name) for name in layer.relations["extends"]] for layer in layers]
+        pairs = zip(parts, named, strict=True)
+        cache.store(key, [(part.folder.place, part.bases, names, _state(part.folder, names)) for part, names in pairs])
     build = Build(parts, settings, (place, variants))
     build.parsed = layers, report
     if report.errors:
@@ -144,13 +155,23 @@ def _stack(place: Place, variants: Sequence[str | Place]) -> tuple[list[Layer], 
     return stack.layers, stack.report
 
 
-def _unchanged(remembered: list[tuple[Place, str, tuple[int, ...]]]) -> list[Part]:
-    """Which files stack in what order takes parsing to find out, so it is remembered while none changes."""
-    try:
-        parts = [Part(read_folder(place), bases) for place, _, bases in remembered]
-    except RefereeError:
-        return []
-    return parts if [_digest(part.folder) for part in parts] == [digest for _, digest, _ in remembered] else []
+def _unchanged(remembered: list[tuple[Place, tuple[int, ...], list[str], object]]) -> list[Part]:
+    """Which files stack in what order takes parsing to find out, so it is remembered while nothing changes."""
+    parts = []
+    for place, bases, extends, state in remembered:
+        try:
+            parts.append(Part(read_folder(place), bases))
+            if _state(parts[-1].folder, extends) != state:
+                return []
+        except RefereeError:
+            return []
+    return parts
+
+
+def _state(folder: Folder, extends: list[str]) -> object:
+    """Its files, and what the names of its variants and its base would find."""
+    nearby = [is_ruleset(beside(folder.place, name).path) for name in extends]
+    return _digest(folder), list(variants_of(folder.place)), nearby
 
 
 def _digest(folder: Folder) -> str:

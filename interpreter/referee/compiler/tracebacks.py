@@ -16,7 +16,13 @@ RULE_ERRORS = (Fault, ZeroDivisionError, KeyError, NameError, RecursionError, Me
 def diagnose(error: BaseException, units: Mapping[str, Unit]) -> Diagnostic | None:
     """None if this is not the author's fault but the engine's."""
     frames = traceback.walk_tb(error.__traceback__)
-    sites = [units[f.f_code.co_filename].sites[line - 1] for f, line in frames if f.f_code.co_filename in units]
+    sites: list[Site] = []
+    for frame, line in frames:
+        if unit := units.get(frame.f_code.co_filename):
+            site = unit.sites[line - 1]
+            if sites and sites[-1].function is site.function and frame.f_code.co_name.startswith("t"):
+                sites.pop()  # a branch or a question's lines, which are part of the same call
+            sites.append(site)
     fault = _as_fault(error, sites[-1] if sites else None)
     if fault is None:
         return None

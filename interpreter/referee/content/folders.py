@@ -63,7 +63,7 @@ def place_of(path: str) -> Place:
 
 def find_ruleset(wanted: str, near: Place | None = None, span: Span | None = None) -> Place:
     """A path (from `near`, if given) or the name of a bundled ruleset."""
-    place = _from(near, wanted)
+    place = beside(near, wanted)
     if is_ruleset(place.path) and place != near:
         return place
     known = bundled_rulesets()
@@ -82,7 +82,7 @@ def find_variant(wanted: str, owners: Iterable[Place], near: Place | None = None
     known = {name: place for owner in owners for name, place in variants_of(owner).items()}
     if wanted in known:
         return known[wanted]
-    place = _from(near, wanted)
+    place = beside(near, wanted)
     if wanted and (is_ruleset(place.path) or _is_bare_variant(place.path)):
         return place
     help = f"Give a {RULES} file or a folder" + (f", or one of {listed(known, 'or')}." if known else ".")
@@ -142,7 +142,7 @@ def _is_bare_variant(path: str) -> bool:
     return os.path.isdir(path) and any(n == "tables" or n.endswith(RULES) for n in _listing(Place(path, path)))
 
 
-def _from(near: Place | None, wanted: str) -> Place:
+def beside(near: Place | None, wanted: str) -> Place:
     if "\0" in wanted:
         raise failure("not-found", "A path cannot hold a NUL character.")
     if near is None:

@@ -101,7 +101,11 @@ class Session:
             hashlib.blake2b(repr(tuple(self.turn(question))).encode(), key=self.key, person=b"bot").digest()
         )
         with self.machine.faults(), question.outlook(), self.machine.untraced():
-            return bot_answer(Form(self.machine, question), stream)
+            try:
+                return bot_answer(Form(self.machine, question), stream)
+            except Fault as fault:
+                fault.span = fault.span or (question.span if fault.code == "limit" else None)
+                raise
 
     def accept(self, question: OpenQuestion, answer: Value) -> None:
         self._answered[question.branch] = self._answered.get(question.branch, 0) + 1

@@ -46,8 +46,15 @@ def fold(name: str) -> str:
     return " ".join(name.replace("_", " ").casefold().split())
 
 
+def refuse_huge(data: object) -> None:
+    """Comes first, because Python cannot even print such a number."""
+    if isinstance(data, int | Fraction) and max(abs(data.numerator), data.denominator) >= limits.TOO_BIG:
+        raise Misread(data, f"A number is limited to {limits.DIGITS:,} digits.")
+
+
 def find_option(data: object, options: Iterable[Value]) -> Value:
     """The option that this names, exactly if possible, or ABSENT."""
+    refuse_huge(data)
     options = list(options)
     for option in options:
         if data is option or (plain(option, 0) == data and isinstance(option, bool) == isinstance(data, bool)):
@@ -88,6 +95,7 @@ class Reader:
     def read(self, type: Type, data: object) -> Value:
         if self._depth > limits.NESTING:
             raise Misread(data, f"Nesting is limited to {limits.NESTING} levels, and this goes past that.")
+        refuse_huge(data)
         self._depth += 1
         try:
             return self._read(type, data)
@@ -155,8 +163,7 @@ class Reader:
             if not self.spelled:
                 found = f"the text {found}"
         else:
-            huge = isinstance(data, int | Fraction) and abs(data.numerator) >= limits.TOO_BIG
-            found = "far too big" if huge else f"`{shorten(say(data))}`"
+            found = f"`{shorten(say(data))}`"
         return Misread(data, f"This should be {wanted or f'a {type}'}, but it is {found}.", help)
 
     def _number(self, type: Type, data: object) -> int | Fraction:
@@ -167,8 +174,6 @@ class Reader:
             number = read_number(repr(data))
         if isinstance(number, bool) or not isinstance(number, int | Fraction):
             raise self.unexpected(type, data)
-        if max(abs(number.numerator), number.denominator) >= limits.TOO_BIG:
-            raise Misread(data, f"A number is limited to {limits.DIGITS:,} digits.")
         if isinstance(type, Whole):
             if number.denominator != 1:
                 raise self.unexpected(type, data)
@@ -187,7 +192,7 @@ class Reader:
         pairs = Map()
         for written, item in data.items():
             if isinstance(written, str) and isinstance(type.key, Whole) and not self.spelled:
-                written = read_number(written) or written  # JSON keys are always text
+                written = written if (number := read_number(written)) is None else number  # JSON keys are text
             key = self.read(type.key, written)
             if key is not None and key in pairs:
                 raise Misread(written, f"`{written}` is given twice.", "Keep one of them.")
