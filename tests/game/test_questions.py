@@ -133,6 +133,7 @@ def test_an_answer(rules, run, answer, result):
         ("orders()", ORDER, "list"),
         ("orders()", [{"origin": "north"}], "`target`"),
         ("orders()", [ORDER | {"origin": "east"}], "not one of the options"),
+        ("orders()", [ORDER | {"origin": "hidden"}], "not one of the options"),
         ("orders()", [ORDER | {"target": "north"}], "not one of the options"),
         ("orders()", [ORDER | {"fleets": 6}], "1 to 5"),
         ("orders()", [ORDER | {"flets": 2}], "`fleets`"),
@@ -165,13 +166,31 @@ def test_each_option_as_given_picks_that_option(rules):
     assert results == [1, 2, 3]
 
 
-def test_a_refusal_does_not_tell_what_else_exists(rules):
+def test_a_refusal_does_not_tell_what_other_pieces_exist(rules):
+    run = """\
+let known = new Squad(name: "A")
+new Squad(name: "Spies")
+ask ann for squads as list of Squad: "?"
+    choose squad from [known]
+"""
     messages = []
-    for land in ("hidden", "hiddex"):
+    for name in ("Spies", "Spied"):
         with fails("refused") as caught:
-            start(rules, "orders()").answer("ann", [ORDER | {"origin": land}])
-        messages.append(str(caught.found).replace(land, "…"))
+            start(rules, run).answer("ann", [name])
+        messages.append(str(caught.found).replace(name, "…"))
     assert messages[0] == messages[1]
+
+
+def test_a_later_choose_never_runs_on_a_refused_field(rules):
+    run = """\
+let secret = {north: [south], hidden: [east]}
+ask ann for order as Order: "?"
+    choose origin from [north]
+    choose target from secret[origin]
+"""
+    with fails("refused") as caught:
+        start(rules, run).answer("ann", {"origin": "hidden", "target": "nowhere"})
+    assert "Choose east" not in caught.found.message
 
 
 def test_a_single_option_is_still_asked(rules):
