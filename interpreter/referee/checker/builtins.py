@@ -14,6 +14,7 @@ from referee.runtime.types import (
     BROKEN,
     EMPTY,
     FLAG,
+    NOTHING,
     NUMBER,
     TEXT,
     WHOLE,
@@ -89,7 +90,7 @@ def _any_or_all(use: Use) -> ir.Expression:
 
 def _end(use: Use) -> ir.Expression:
     items, item = use.items(0, use.hint)
-    if use.name == "last" or isinstance(item, Maybe):
+    if use.name == "last" or isinstance(item, Maybe) or item is NOTHING:
         return use.operation(use.name, item, items)
     return use.streamed(items, "first", "first", item)
 

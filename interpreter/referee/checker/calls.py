@@ -10,7 +10,8 @@ from referee.checker.program import Function
 from referee.checker.scope import Scope, broken, local
 from referee.checker.typing_rules import certain, described, widened
 from referee.diagnostics import Note, Span, counted, listed, suggest
-from referee.runtime.types import ABSENT, BROKEN, Family, Signature, Type, present
+from referee.runtime.graphs import components
+from referee.runtime.types import ABSENT, BROKEN, Family, Field, Signature, Type, present
 from referee.syntax import tree
 
 _FOREIGN = {
@@ -70,13 +71,26 @@ def new(scope: Scope, node: tree.New, hint: Type | None) -> ir.Expression:
     steps: list[ir.Statement] = []
     given = {name: scope.temporary(value, steps) for name, value in given.items()}
     piece = scope.temporary(ir.Create(node.span, family), steps)
-    for name, field in sorted(family.fields.items(), key=lambda pair: pair[0] not in given):
-        value = given.get(name)
+    for field in _in_order_of_need(family, given, starting):
+        value = given.get(field.name)
         if value is None and field in starting:
             value = ir.Call(node.span, field.type, starting[field], [piece])
         if value:
             steps.append(ir.Store(node.span, field, piece, value, quiet=True))
     return ir.Block(node.span, family, steps, piece)
+
+
+def _in_order_of_need(family: Family, given: Arguments, starting: dict[Field, Function]) -> list[Field]:
+    """A default comes after the fields that it names, and one that passes `this` on comes last."""
+
+    def mentions(field: Field) -> set[str]:
+        return starting[field].mentions if field in starting and field.name not in given else set()
+
+    def needs(field: Field) -> list[Field]:
+        return [other for other in family.fields.values() if other.name in mentions(field)]
+
+    fields = sorted(family.fields.values(), key=lambda field: "" in mentions(field))
+    return [field for component in components(fields, needs) for field in component]
 
 
 def _call_function(

@@ -94,7 +94,8 @@ def _rule(context: Declarations, node: tree.Rule, function: Function, layer: Lay
             scope.restrict([default], Effect.READS, "The default of a parameter")
             function.defaults[variable] = default
     function.result = resolve_type(scope, node.result) if node.result else VOID
-    function.body += entry_checks(scope, checked_late)
+    function.entry_checks = entry_checks(scope, checked_late)
+    function.body += function.entry_checks
     context.later.append(partial(scope.fill, function, node.body or []))
 
 
@@ -110,7 +111,7 @@ def declare_die(context: Declarations, node: tree.Die, layer: Layer) -> None:
     elif faces == ():
         scope.error("bad-dice", "A die needs at least one face.", node.faces.span)
     context.dice_declared.setdefault(name, (node.name.span, layer.number))
-    context.program.dice[name] = Die(name, (0, 1) if faces in (ABSENT, ()) else faces)
+    context.program.dice[name] = Die.of(name, (0, 1) if faces in (ABSENT, ()) else faces)
 
 
 def declare_always(context: Declarations, node: tree.Always, layer: Layer) -> None:

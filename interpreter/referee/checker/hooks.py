@@ -95,7 +95,7 @@ def _weave(context: Declarations, target: Function, hooks: list[Hook]) -> None:
             otherwise = hook.usual.body if hook.when else []
             main = _glue(context, target, "glue", span)
             main.body = hook.guarded(_finishing_with(hook.function, hook.span)) + otherwise
-    target.hooked, target.body = True, []
+    target.hooked, target.body = True, list(target.entry_checks)
     for key in target.parameters if target.table else ():  # a hook may answer without reading the table
         given = ir.Local(span, widened(key.type), key)
         target.body.append(ir.Do(span, ir.Narrow(span, key.type, given, f"`{key.name}`", [])))

@@ -56,6 +56,8 @@ class Function:
         self.body: list[Statement] = []
         self.cells: list[Function] = []
         self.table: Lookup | None = None  # of a lookup
+        self.entry_checks: list[Statement] = []  # of the ranges that a caller cannot know
+        self.mentions: set[str] = set()  # in a starting value: the fields of `this`, and "" for all of it
         self.hooked = False  # if so, its body is glue, and what was written has moved
         self.beneath_hooks = False  # true of the function that it moved to
         # Inferred once every body is checked, and true of all that it calls as well:
@@ -81,7 +83,7 @@ class Function:
 
     def __getstate__(self) -> dict[str, Any]:
         """A cached program is only called, never compiled again, so it leaves its bodies behind."""
-        return {**vars(self), "body": [], "cells": []}
+        return {**vars(self), "body": [], "entry_checks": [], "cells": []}
 
 
 class Constant:

@@ -1,5 +1,6 @@
 """Records, pieces, catalogs and ladders, their fields, and state."""
 
+import re
 from functools import partial
 from typing import cast
 
@@ -51,8 +52,8 @@ def declare_state(context: Declarations, node: tree.State | tree.Broken, layer: 
     if isinstance(node, tree.Broken):
         owner, _, name = node.name.text.partition(".")
         family = context.program.player if owner == "Player" else context.program.names.get(owner)
-        if isinstance(family, Family):
-            family.fields.setdefault(name, Field(name, BROKEN, "", family, node.span))
+        if isinstance(family, Family) and name not in family.fields:
+            _add_field(context, family, tree.Word(node.span, name), "", layer)
         return
     if node.owner is None:
         field: Field | None = Field(node.name.text, BROKEN, context.symbol("s"), None, node.name.span)
@@ -98,6 +99,7 @@ def _as_state(
             function = context.function(f"the starting value of {field}", "value", span)
             function.parameters = [context.variable("this", field.owner, span)] if field.owner else []
             context.program.starting_values[field] = function
+            function.mentions = set(re.findall(r"\bthis\b\.?(\w*)", default.span.text if default else ""))
             if type:
                 context.later.append(partial(start, function))
             else:

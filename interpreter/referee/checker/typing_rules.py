@@ -183,6 +183,8 @@ def described(type: Type | str) -> str:
         return type
     if isinstance(type, Whole):
         return "a whole"
+    if type is EMPTY:
+        return "an item of an empty list"
     if type == ListOf(EMPTY):
         return "an empty list"
     name = "flag (yes or no)" if type is FLAG else str(widened(type))

@@ -14,7 +14,7 @@ from referee.runtime import limits
 from referee.runtime.chance import Chance
 from referee.runtime.dice import Dice, as_dice
 from referee.runtime.faults import Fault, Unmet, over_limit
-from referee.runtime.meter import Meter
+from referee.runtime.meter import CHARACTERS_A_STEP, Meter
 from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.together import Branch, Suspended, together
 from referee.runtime.trace import Trace, brief
@@ -173,7 +173,7 @@ class Machine:
         self.failed_checks.append(Diagnostic("check-failed", message, (at and at.span) or span, notes=notes))
 
     def tell(self, audience: tuple[Member, ...], text: str, span: Span) -> None:
-        self.meter.charge(10 + len(audience))
+        self.meter.charge(10 + len(audience) + len(text) // CHARACTERS_A_STEP)
         message = Message(text, audience)
         if self.trace:
             self.trace.note("tell", f"tell {brief(audience)}", span, text)
@@ -192,7 +192,7 @@ class Machine:
             self.delivered += 1
 
     def show(self, label: str, value: Value, span: Span) -> None:
-        self.shown.append(("show", label, self.meter.printed(value)))
+        self.shown.append(("show", label, self.meter.printed(value, pieces=1)))
 
     def chat(self, room: str, members: tuple[Member, ...], span: Span) -> None:
         self.shown.append(("chat", room, members))

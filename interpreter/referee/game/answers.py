@@ -169,7 +169,7 @@ class _FormReader(Reader):
 
 
 def _one_of(data: object, options: Options) -> Value:
-    found = find_option(data.strip() if isinstance(data, str) else data, options)
+    found = find_option(data, options)
     if found is ABSENT:
         raise _not_an_option(data, options, str)
     return found

@@ -26,17 +26,16 @@ _TERM = (
 class Die(NamedTuple):
     name: str
     faces: range | tuple[int, ...]
+    lowest: int
+    highest: int
 
-    @property
-    def lowest(self) -> int:
-        return self.faces[0] if isinstance(self.faces, range) else min(self.faces)
-
-    @property
-    def highest(self) -> int:
-        return self.faces[-1] if isinstance(self.faces, range) else max(self.faces)
+    @classmethod
+    def of(cls, name: str, faces: range | tuple[int, ...]) -> Die:
+        ends = (faces[0], faces[-1]) if isinstance(faces, range) else faces
+        return cls(name, faces, min(ends), max(ends))
 
 
-FUDGE = Die("F", (-1, 0, 1))
+FUDGE = Die.of("F", (-1, 0, 1))
 
 
 class Pool(NamedTuple):
@@ -124,7 +123,7 @@ def _die(name: str, custom: Mapping[str, Die]) -> Die:
             raise Fault("bad-dice", "A die needs at least one side.", "Write `d6`, or another size.")
         if sides > limits.SIDES:
             raise over_limit("The number of sides of a die", limits.SIDES)
-        return Die(str(sides), range(1, sides + 1))
+        return Die.of(str(sides), range(1, sides + 1))
     known = {FUDGE.name: FUDGE, **custom}
     if name not in known:
         declare = f"Declare it with its faces: `die {name} = [0, 0, 1]`."

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import math
+from bisect import bisect_right
 from collections.abc import Iterator
 from fractions import Fraction
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from referee.diagnostics import Span
@@ -23,12 +26,6 @@ class Keys(NamedTuple):
     bands: tuple[tuple[Cut, Cut], ...] = ()
     values: frozenset[Value] = frozenset()
 
-    def holds(self, key: Value) -> bool:
-        if not self.bands:
-            return key in self.values
-        cut = (key.rank if isinstance(key, Member) else key, 0)
-        return any(start <= cut < end for start, end in self.bands)
-
 
 OTHERWISE = Keys()
 
@@ -46,6 +43,24 @@ class Row:
         self.content_span = content_span
 
 
+class _Index:
+    def __init__(self, rows: list[Row], type: Type) -> None:
+        # Bands may overlap outside the key's range, where the proof does not look.
+        floor: Cut = (type.low, 0) if isinstance(type, Whole) and type.low is not None else (-math.inf, 0)
+        bands = [(max(start, floor), end, row) for row in rows for start, end in row.keys.bands if end > floor]
+        self.bands = sorted(bands, key=itemgetter(0))
+        self.values = {value: row for row in rows for value in row.keys.values}
+        self.otherwise = [row for row in rows if row.keys == OTHERWISE]
+
+    def find(self, key: Value) -> Row:
+        if self.bands:
+            cut = (key.rank if isinstance(key, Member) else key, 0)
+            place = bisect_right(self.bands, cut, key=itemgetter(0))
+            if place and cut < self.bands[place - 1][1]:
+                return self.bands[place - 1][2]
+        return self.values.get(key) or self.otherwise[0]
+
+
 class Lookup(dict[Value, Value]):
     """A dict of the keys asked for so far, so that reading a table again is one subscript."""
 
@@ -53,6 +68,7 @@ class Lookup(dict[Value, Value]):
         self.name = name
         self.parameters = parameters
         self.rows = rows
+        self._indexes: dict[Row | None, _Index] = {}  # by the row that holds them
 
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
@@ -79,8 +95,10 @@ class Lookup(dict[Value, Value]):
                     f"`{self.name}` is read with {name} {value}, but its {name} runs over {type}.",
                     f"To read the nearest row, use `clamp({name}, {type.low}, {type.high})`.",
                 )
-            hit = next((row for row in rows if row.keys.holds(value)), None)
-            path.append(hit or next(row for row in rows if row.keys == OTHERWISE))
+            above = path[-1] if path else None
+            if above not in self._indexes:
+                self._indexes[above] = _Index(rows, type)
+            path.append(self._indexes[above].find(value))
             rows = path[-1].content
         return path
 

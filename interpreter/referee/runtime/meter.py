@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from referee.runtime import limits
 from referee.runtime.faults import over_limit
 from referee.runtime.types import Value
-from referee.runtime.values import Map, Member, Record
+from referee.runtime.values import DEEPEST_PIECE, Map, Member, Piece, Record
 
 CHARACTERS_A_STEP = 16
 _WEIGHTLESS = (bool, int, Member)
@@ -79,16 +79,18 @@ class Meter:
                     self.weigh(part, depth + 1)
         return value
 
-    def printed(self, value: Value) -> Value:
+    def printed(self, value: Value, pieces: int = DEEPEST_PIECE) -> Value:
         """Pays to print a value, before it is printed: a short list can name one long thing many times."""
-        if isinstance(self.weigh(value), tuple | Map):
-            waiting = [value]
+        if isinstance(value, tuple | Map | Piece):
+            waiting = [self.weigh(value)]
             while waiting:
                 part = waiting.pop()
                 if isinstance(part, Map):
                     waiting += (*part, *part.values())
                 elif isinstance(part, tuple):
                     waiting += part
+                elif isinstance(part, Piece) and pieces:
+                    self.printed(Map(part.fields()), pieces - 1)
                 elif not isinstance(part, str):
                     self.charge(1 + len(str(part)) // CHARACTERS_A_STEP)
         return value

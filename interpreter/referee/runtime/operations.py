@@ -349,7 +349,7 @@ def join(meter: Meter, parts: Items, separator: str) -> str:
     said = []
     length = -len(separator)
     for part in parts:
-        said.append(part if type(part) is str else say(meter.printed(part)))
+        said.append(part if type(part) is str else say(meter.printed(part, pieces=0)))
         length += len(separator) + len(said[-1])
         if length > limits.CHARACTERS:
             break

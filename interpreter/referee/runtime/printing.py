@@ -4,9 +4,7 @@ from fractions import Fraction
 
 from referee.runtime.lookups import Lookup
 from referee.runtime.types import Value
-from referee.runtime.values import TITLE_FIELDS, Map, Member, Piece, Record
-
-_DEEPEST_PIECE = 2
+from referee.runtime.values import DEEPEST_PIECE, TITLE_FIELDS, Map, Member, Piece, Record
 
 
 def say(value: Value, nested: bool = False, in_full: bool = False) -> str:
@@ -48,7 +46,7 @@ def literal(value: Value) -> str:
     return _scalar(value)
 
 
-def plain(value: Value, pieces: int = _DEEPEST_PIECE) -> Value:
+def plain(value: Value, pieces: int = DEEPEST_PIECE) -> Value:
     """The value in its JSON shape. Pieces can refer to each other, so deep ones give only their name."""
     if value is None or isinstance(value, int | str):
         return value

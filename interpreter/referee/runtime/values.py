@@ -13,6 +13,7 @@ from referee.runtime.faults import Fault, Missing
 from referee.runtime.types import Family, Value
 
 TITLE_FIELDS = ("title", "name")
+DEEPEST_PIECE = 2  # how many levels of pieces are opened when a value goes out as data
 
 
 class Member:
