@@ -6,6 +6,7 @@ from typing import Any
 
 from referee import pipeline
 from referee.api.game import Game
+from referee.api.results import Odds, SimulatedFault, Simulation
 from referee.compiler.image import Mode
 from referee.diagnostics import Diagnostic
 from referee.game.launch import PLAY
@@ -67,6 +68,38 @@ class Ruleset:
     def call(self, rule: str, /, *arguments: Any, **named: Any) -> Any:
         """Calls a rule or a lookup with plain data. Nothing is parsed, so text stays text."""
         return plain(self._rulings.call(rule, arguments, named))
+
+    def odds(
+        self, expression: str, *, players: Players = None, exact: bool = True, max_states: int = limits.STATES
+    ) -> Odds:
+        """The distribution of any expression, in fractions or, if not `exact`, in floats."""
+        from referee.odds.exact import distribution
+
+        launch = self._rulings.launch(Mode.ODDS, expression, players)
+        found = distribution(launch, exact, self._rulings.max_steps, max_states)
+        return Odds([(outcome.data, chance) for outcome, chance in found.outcomes], found.unresolved)
+
+    def simulate(
+        self,
+        expression: str = PLAY,
+        *,
+        games: int = 1000,
+        players: Players = None,
+        seed: int | None = None,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        saves: Path | None = None,
+    ) -> Simulation:
+        """Bots play many games. Each distinct fault is kept as a save in the folder `saves`, if one is named."""
+        from referee.playtest import coverage, simulation
+
+        folder, workers = None if saves is None else os.fspath(saves), simulation.Workers(jobs, scheduler)
+        found = simulation.simulate(
+            self._build, expression, games, players, seed, workers, self._rulings.max_steps, folder
+        )
+        outcomes = [(outcome.data, count) for outcome, count in found.outcomes]
+        missed = {kind: [item.name for item in found.never_reached if item.kind == kind] for kind in coverage.KINDS}
+        return Simulation(found.games, outcomes, [SimulatedFault(*fault) for fault in found.faults], missed, found.seed)
 
     def start(
         self,

@@ -232,5 +232,6 @@ BUILTINS: dict[str, tuple[str, Callable[[Use], ir.Expression]]] = {
     "sum": ("numbers", _sum),
     "take": ("list, how many", _rearranged("take")),
     "tally": ("list", _tally),
+    "trim": ("text", lambda use: use.operation("trim", TEXT, use.argument(0, TEXT))),
     "values": ("map", _of_map),
 }

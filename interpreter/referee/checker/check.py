@@ -6,11 +6,11 @@ from referee.checker import constants, declarations, structures
 from referee.checker.declarations import Declarations
 from referee.checker.effects import infer_effects, order_values
 from referee.checker.hooks import Hook, weave
-from referee.checker.program import About, Program
+from referee.checker.program import About, Constant, Program
 from referee.checker.tables import Tables
 from referee.content.layers import Layer
 from referee.diagnostics import Report
-from referee.runtime.types import BROKEN, Family
+from referee.runtime.types import BROKEN, Family, ListOf
 from referee.syntax import tree
 
 
@@ -38,13 +38,24 @@ def check_layers(layers: list[Layer], settings: Mapping[str, object], report: Re
     context.ledger.refuse_clashes(report)
     infer_effects(context)
     order_values(context, program)
+    program.player_counts = _player_counts(program, layers, report)
     report.raise_errors()
 
     program.warnings = report.diagnostics
     program.changes = [(str(change.path[0]), change.note) for change in context.ledger.changes if change.layer.bases]
     program.layers = [About(layer.name, layer.title, layer.summary, layer.credits) for layer in layers]
-    program.player_counts = next((layer.players for layer in reversed(layers) if layer.players), None)
     return program
+
+
+def _player_counts(program: Program, layers: list[Layer], report: Report) -> tuple[int, int] | None:
+    if name := next((layer.players_from for layer in reversed(layers) if layer.players_from), None):
+        setting = program.names.get(name)
+        if isinstance(setting, Constant) and isinstance(setting.type, ListOf):
+            if isinstance(setting.value, tuple) and setting.value:
+                return len(setting.value), len(setting.value)
+        elif not report.errors:
+            report.error("unknown-name", f"There is no setting `{name}` that holds a list.", name.span)
+    return next((layer.players for layer in reversed(layers) if layer.players), None)
 
 
 def _declare(context: Declarations, node: tree.Declaration, layer: Layer) -> Hook | None:

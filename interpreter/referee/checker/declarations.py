@@ -147,8 +147,9 @@ def declare_view(context: Declarations, node: tree.View, layer: Layer) -> None:
     def check() -> None:
         scope, player = context.scope(layer, function), context.program.player
         viewer = node.parameters[0].name if node.parameters else tree.Word(node.span, "viewer")
-        function.parameters.append(scope.declare(viewer, player))
-        types = [resolve_type(scope, parameter.type) for parameter in node.parameters]
+        if node.parameters is not None:
+            function.parameters.append(scope.declare(viewer, player))
+        types = [resolve_type(scope, parameter.type) for parameter in node.parameters or ()]
         if types not in ([], [player], [BROKEN]):
             scope.error("wrong-arguments", "A view is written `view(viewer: Player):`.", node.span)
         scope.fill(function, node.body)

@@ -46,7 +46,7 @@ def infer_effects(context: Context) -> None:
             function.counts_depth = True
     for function in context.functions:
         for cell in function.cells:  # any of them may be called where the field is, so they are called alike
-            cell.effects |= function.effects & Effect.ASKS
+            cell.effects |= function.effects & (Effect.ASKS | Effect.DRAWS)
             cell.counts_depth = function.counts_depth
         for node in ir.walk(function.body):
             if isinstance(node, ir.Together):

@@ -236,6 +236,8 @@ def unknown_name(scope: Scope, name: tree.Word, known: list[str]) -> ir.Expressi
         help = f"Write `{_FOREIGN[text.lower()]}`."
     elif owner and isinstance(owner.type, Family) and text in owner.type.fields:
         help = f"For this entry's own field, write `this.{text}`."
+    elif text == "this":
+        help = "`this` is there in a field that is a `rule`, and in the default of state or of a piece's field."
     elif text == "result":
         help = "`result` is there only in an `after` hook on a rule that gives a value."
     elif text[0] == "d" and text[1:] in ("F", *scope.program.dice):

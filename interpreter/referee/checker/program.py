@@ -73,6 +73,11 @@ class Function:
         return Effect.ASKS in self.effects
 
     @property
+    def forks(self) -> bool:
+        """Whether, with bots answering, it can go more than one way."""
+        return bool(self.effects & (Effect.DRAWS | Effect.ASKS))
+
+    @property
     def title(self) -> str:
         return f"{self.role} {self.name}" if self.role in ("rule", "lookup") else self.name
 

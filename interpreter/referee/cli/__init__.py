@@ -17,6 +17,8 @@ _COMMANDS = {
     "play": "playing",
     "check": "checking",
     "test": "testing",
+    "odds": "measuring",
+    "simulate": "measuring",
     "diff": "diffing",
     **dict.fromkeys(["start", "show", "answer", "undo", "log", "upgrade"], "post"),
 }
@@ -65,6 +67,7 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    sys.set_int_max_str_digits(0)  # an exact probability can be very long
     gc.set_threshold(100_000)  # loading makes many objects and next to no garbage
     try:
         referee(prog_name="referee")

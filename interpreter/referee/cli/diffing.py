@@ -1,40 +1,63 @@
 """`referee diff`."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
-from referee.cli import options
+from referee import pipeline
+from referee.cli import options, results
+from referee.cli.charts import side_by_side
+from referee.cli.measuring import progress_bar
 from referee.cli.output import paint, print_json, wrapped
-from referee.diagnostics import shorten
-
-if TYPE_CHECKING:
-    from referee.playtest.diff import Difference
+from referee.diagnostics import RefereeError, shorten
+from referee.playtest.diff import SECTIONS, Difference, differences
+from referee.playtest.measures import Measure, odds_of
+from referee.playtest.simulation import Simulation, Workers, interval, simulate
 
 _MOST_SHOWN = 40
 
 
 @click.command("diff")
 @click.argument("ruleset")
+@click.argument("expression", required=False, metavar="[EXPR]")
+@options.players
+@options.games
+@options.seed
+@options.plot
+@options.max_states
 @options.max_steps
 @options.loads_ruleset
 def diff_command(
-    ruleset: str, max_steps: int, variants: tuple[str, ...], settings: dict[str, str], as_json: bool
+    ruleset: str,
+    expression: str | None,
+    max_steps: int,
+    variants: tuple[str, ...],
+    settings: dict[str, str],
+    as_json: bool,
+    plot: str | None,
+    **measuring: Any,
 ) -> None:
-    """Say what a house rule changes.
+    """Say what a house rule changes, and with EXPR what it does to those odds.
 
     \b
     referee diff boarding-party --with smooth-chart
+    referee diff boarding-party --with lethal "firefight(22, 61, 60, 20, 65, 50)"
     """
-    from referee import pipeline
-    from referee.playtest.diff import SECTIONS, differences
-
     if not variants and not settings:
         raise click.UsageError("Say what to compare with, by --with VARIANT or --set NAME=VALUE.")
-    found = differences(pipeline.load(ruleset), pipeline.load(ruleset, variants, settings), max_steps)
+    if plot and not expression:
+        raise click.UsageError("--plot needs an expression.")
+    base, varied = pipeline.load(ruleset), pipeline.load(ruleset, variants, settings)
+    found = differences(base, varied, max_steps)
+    measures = _compare({"without": base, "with": varied}, expression, max_steps, **measuring) if expression else []
+    if plot and expression:
+        results.write_plot(plot, expression, measures, is_sweep=False)
     sections = {section: [each for each in found if each.section == section] for section in SECTIONS}
     if as_json:
-        print_json({section: [each.plain() for each in listed] for section, listed in sections.items()})
+        data: dict[str, Any] = {section: [each.plain() for each in listed] for section, listed in sections.items()}
+        if measures:
+            data["odds"] = {"method": _method(measures), **{each.label: results.as_data(each) for each in measures}}
+        print_json(data)
         return
     blocks = []
     for section, listed in sections.items():
@@ -42,9 +65,52 @@ def diff_command(
         if listed:
             blocks.append("\n".join([paint(section.capitalize(), "frame"), *map(_line, listed[:_MOST_SHOWN]), *more]))
     print("\n\n".join(blocks) or "Nothing changes.")
+    if measures:
+        _print_odds(expression or "", measures)
 
 
-def _line(difference: "Difference") -> str:
+def _compare(
+    builds: dict[str, pipeline.Build],
+    expression: str,
+    max_steps: int,
+    max_states: int,
+    players: str | None,
+    games: int,
+    seed: int | None,
+) -> list[Measure]:
+    try:
+        return [Measure.of(k, odds_of(b, expression, players, True, max_steps, max_states)) for k, b in builds.items()]
+    except RefereeError as error:
+        if error.diagnostics[0].code != "too-many-states":
+            raise
+    measures = []
+    for label, build in builds.items():
+        with progress_bar(f"Playing {label}", games) as progress:
+            played = simulate(build, expression, games, players, seed, Workers(), max_steps, None, progress)
+        if played.interrupted:
+            raise click.Abort
+        if played.faults:
+            raise RefereeError(found.diagnostic for found in played.faults)
+        measures.append(Measure.of(label, played))
+        seed = played.seed
+    return measures
+
+
+def _method(measures: list[Measure]) -> str:
+    return "simulated" if isinstance(measures[0].source, Simulation) else "exact"
+
+
+def _print_odds(expression: str, measures: list[Measure]) -> None:
+    print("\n" + paint(f"Odds of {expression}, {_method(measures)}", "frame"))
+    print("\n".join(f"  {line}" for line in side_by_side(measures, with_change=True)))
+    results.print_caveats(measures)
+    if isinstance(played := measures[0].source, Simulation):
+        low, high = interval(played.games // 2, played.games)
+        margin = f"each figure is within {(high - low) * 50:.1f} points, 19 times in 20"
+        print(wrapped(f"There were too many states for exact odds. From {played.games:,} games each, {margin}."))
+
+
+def _line(difference: Difference) -> str:
     section, change, name, before, after, span, doc = difference
     before, after = (value and shorten(value, 60 if section != "examples" else 200) for value in (before, after))
     if section == "examples":

@@ -39,6 +39,17 @@ max_steps = click.option(
 players = click.option("--players", metavar="NAMES|COUNT", help="Who plays: ann,bob or a number.")
 bots = click.option("--bots", metavar="all|NAMES", help="The seats that the computer plays. `all` includes the host.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+max_states = click.option(
+    "--max-states",
+    type=click.IntRange(min=1),
+    default=limits.STATES,
+    metavar="N",
+    help=f"The most states that exact odds may use ({limits.STATES:,}).",
+)
+games = click.option(
+    "-n", "--games", type=click.IntRange(min=1), default=1000, metavar="N", help="How many games (1,000)."
+)
+plot = click.option("--plot", metavar="FILE.svg", help="Also draw the result in this file.")
 seed = click.option("--seed", type=int, metavar="N", help="Make chance fall the same way each time.")
 
 

@@ -45,7 +45,10 @@ def start_command(
     """
     match = Match.begin(pipeline.load(ruleset, variants, settings), players, bots, seed, max_steps, file)
     match.run_bots()
-    _report(match, HOST, f"The game is in {file}.", as_json)
+    if as_json or match.session.over:
+        _report(match, HOST, f"The game is in {file}.", as_json)
+    else:  # whoever starts it may be a player, and who is asked first can be a secret
+        print(wrapped(f"The game is in {file}. `referee show {file}` is the host's view of it."))
 
 
 @click.command("show")

@@ -43,6 +43,7 @@ class Prompt:
         self.question = question
         self.read = read
         self.write = write
+        self._offered: Options | None = None
 
     def answer(self) -> Value:
         question = self.question
@@ -98,7 +99,7 @@ class Prompt:
             with self.session.form(self.question) as form:
                 options = form.every(type.item)
         if options is not None:
-            return self._several(label, options, None, False)
+            return self._several(label, options, None, False) if options else ()
         items: list[Value] = []
         while True:
             self.write(f"{(label or str(present(type.item))).capitalize()} {len(items) + 1}, or Enter to finish:")
@@ -140,6 +141,9 @@ class Prompt:
         return Record((family, *fields))
 
     def _offer(self, label: str, options: Options | None) -> None:
+        if options == self._offered:  # they are still on the screen
+            return
+        self._offered = options
         if options is not None and _are_numbers(options):
             self.write(wrapped(say(options), "  "))
         elif options is not None:

@@ -6,8 +6,10 @@ from typing import Any
 
 from referee.checker import ir
 from referee.checker.program import Function
-from referee.compiler import arithmetic, draws, expressions, loops, nodes, statements
+from referee.compiler import arithmetic, asking, draws, expressions, loops, nodes, statements, unattended
+from referee.compiler.forks import Cutter
 from referee.compiler.image import Mode, Unit
+from referee.compiler.memos import is_worth_memoising, read_through_parameters
 from referee.compiler.writer import Shelf, Writer, is_atom
 from referee.diagnostics import failure
 from referee.runtime import limits
@@ -42,8 +44,16 @@ _STATEMENTS: dict[type, Callable[[Writer, Any], None]] = {
     ir.Do: statements.do,
     ir.Require: statements.require,
     ir.Emit: statements.emit,
-    ir.Ask: statements.ask,
-    ir.Together: statements.together,
+    ir.Ask: asking.ask,
+    ir.Together: asking.together,
+}
+
+_UNATTENDED_MODES = (Mode.BOTS, Mode.ODDS)
+_UNATTENDED: dict[type, Callable[[Writer, Any], None]] = {
+    **_STATEMENTS,
+    ir.Emit: unattended.emit,
+    ir.Ask: unattended.ask,
+    ir.Together: unattended.together,
 }
 
 
@@ -58,28 +68,46 @@ class _FunctionWriter(Writer):
         outer = self.span
         for statement in body:
             self.span = statement.span
-            _STATEMENTS[type(statement)](self, statement)
+            (_UNATTENDED if self.mode in _UNATTENDED_MODES else _STATEMENTS)[type(statement)](self, statement)
         self.span = outer
 
     def write(self) -> list[ast.stmt]:
-        function = self.function
-        parameters = ["depth"] * function.counts_depth + [parameter.symbol for parameter in function.parameters]
+        function, mode = self.function, self.mode
+        is_cut = mode is Mode.ODDS and function.forks
+        counts_depth = function.counts_depth and not is_cut
+        parameters = ["depth"] * counts_depth + [parameter.symbol for parameter in function.parameters]
         with self.inner_function(parameters, function.symbol):
-            if function.counts_depth:
+            if counts_depth:
                 self.fail_if(nodes.binary(nodes.name("depth"), ">", nodes.literal(limits.CALL_DEPTH)), "too_deep")
             if not function.weight:
                 self.pay_for(function.body)
+            if function.role != "always" and not (function.role == "cell" and _is_trivial(function)):
+                self.mark("rule", function.span)
             self.statements(function.body)
-            if function.suspends:  # a generator even if only its fellow cells ask
+            if function.suspends and mode not in _UNATTENDED_MODES:  # a generator even if only its fellow cells ask
                 self.emit(ast.Return(None), ast.Expr(ast.Yield()))
-        if self.mode is Mode.TRACE:
+        if mode is Mode.TRACE:
+            self._wrap("machine.watched", self.value(function))
+        elif mode in _UNATTENDED_MODES and is_worth_memoising(function):
+            self._wrap("machine.memoised")
+        elif is_cut:
+            definition = self.code.pop()
+            assert isinstance(definition, ast.FunctionDef)
+            nodes.fill_lines(definition)
+            code, start, points = Cutter(function.symbol, parameters, definition.body).functions()
+            narrowed = self.value(read_through_parameters(function))
             self.emit(
-                nodes.assign(
-                    function.symbol,
-                    nodes.call("machine.watched", nodes.name(function.symbol), self.value(function)),
-                )
+                *code, nodes.assign(function.symbol, nodes.call("Plan", self.value(function), narrowed, start, points))
             )
         return self.code
+
+    def _wrap(self, wrapper: str, *arguments: ast.expr) -> None:
+        symbol = self.function.symbol
+        self.emit(nodes.assign(symbol, nodes.call(wrapper, nodes.name(symbol), *arguments)))
+
+
+def _is_trivial(function: Function) -> bool:
+    return all(isinstance(node, ir.Exit | ir.Const) for node in ir.walk(function.body))
 
 
 def compile_functions(functions: Iterable[Function], mode: Mode, name: str = "") -> Unit:
@@ -95,4 +123,4 @@ def compile_functions(functions: Iterable[Function], mode: Mode, name: str = "")
             raise
         span = list(shelf.sites)[(error.lineno or 1) - 1].span
         raise failure("limit", "There are too many loops inside loops here.", span, "Move some into a rule.") from None
-    return Unit(filename, code, shelf.values, list(shelf.sites))
+    return Unit(filename, code, shelf.values, list(shelf.sites), shelf.marks)

@@ -15,7 +15,9 @@ _MOST_INLINED = 10
 
 def draw(writer: Writer, node: ir.Draw) -> ast.expr:
     dice = known_value(node.operand)
-    if writer.mode is Mode.FAST and node.way == "roll" and isinstance(dice, Dice) and _is_plain(dice):
+    if writer.mode is Mode.ODDS:
+        return writer.fork(nodes.call(f"odds.{node.way}", *writer.atoms([node.operand])))
+    if writer.mode in (Mode.FAST, Mode.BOTS) and node.way == "roll" and isinstance(dice, Dice) and _is_plain(dice):
         return _inlined(writer, dice)
     return nodes.call(f"machine.{node.way}", writer.expression(node.operand), writer.value(node.span))
 
@@ -26,16 +28,21 @@ def known_value(node: ir.Expression) -> Value:
 
 def _is_plain(dice: Dice) -> bool:
     few = sum(pool.size for pool in dice.pools) <= _MOST_INLINED
-    return few and not any(pool.explodes or pool.keep is not None for pool in dice.pools)
+    return few and not any(pool.explodes for pool in dice.pools)
 
 
 def _inlined(writer: Writer, dice: Dice) -> ast.expr:
     terms, bonus = [], dice.bonus
     for pool in dice.pools:
-        for _ in range(pool.size):
-            face, offset = _face(writer, pool.die)
-            terms.append(face if pool.factor == 1 else nodes.binary(face, "*", nodes.literal(pool.factor)))
-            bonus += offset * pool.factor
+        faces = [_face(writer, pool.die) for _ in range(pool.size)]
+        kept = pool.size if pool.keep is None else min(pool.keep, pool.size)
+        counted = [face for face, _ in faces]
+        if kept < pool.size:
+            ordered = nodes.call("sorted", nodes.pack(counted))
+            ends = (None, nodes.literal(kept)) if pool.keeps_lowest else (nodes.literal(pool.size - kept), None)
+            counted = [nodes.call("sum", nodes.subscript(ordered, ast.Slice(*ends)))]
+        terms += [each if pool.factor == 1 else nodes.binary(each, "*", nodes.literal(pool.factor)) for each in counted]
+        bonus += sum(offset for _, offset in faces[:kept]) * pool.factor
     if bonus or not terms:
         terms.append(nodes.literal(bonus))
     return reduce(lambda total, term: nodes.binary(total, "+", term), terms)

@@ -8,8 +8,10 @@ from referee.checker.operators import can_be_missing
 from referee.checker.typing_rules import is_light, is_numeric, late_bounds, serves
 from referee.compiler import nodes
 from referee.compiler.draws import known_value
+from referee.compiler.image import Mode
 from referee.compiler.loops import gather
 from referee.compiler.writer import Writer
+from referee.runtime import limits
 from referee.runtime.operations import MAY_BE_MISSING
 from referee.runtime.types import ABSENT, Family, ListOf, MapOf, Maybe, Signature, Type, Whole, present
 
@@ -46,14 +48,19 @@ def get(writer: Writer, node: ir.Get) -> ast.expr:
         return nodes.subscript(writer.atom(owner), nodes.literal(1 + list(field.owner.fields).index(field.name)))
     if writer.traces and not isinstance(present(field.type), Signature):
         return nodes.call("trace.cell", writer.value(field), owner)
+    if writer.mode is Mode.BOTS:
+        owner = writer.atom(owner)
+        writer.emit(nodes.assign_item(nodes.name("entries_reached"), owner, nodes.literal(1)))
     return nodes.subscript(writer.value(field.column), owner)
 
 
 def conditional(writer: Writer, node: ir.Conditional) -> ast.expr:
     condition = test(writer, node.condition, "if")
     with writer.nested() as first:
+        writer.mark("branch", node.then.span)
         then = writer.expression(node.then)
     with writer.nested() as second:
+        writer.mark("branch", node.otherwise.span)
         otherwise = writer.expression(node.otherwise)
     if not first and not second:
         return ast.IfExp(condition, then, otherwise)
@@ -152,6 +159,19 @@ def operation(writer: Writer, node: ir.Operation) -> ast.expr:
     ):
         value, low, high = writer.atoms(given)
         return ast.IfExp(nodes.binary(value, "<", low), low, ast.IfExp(nodes.binary(value, ">", high), high, value))
+    if (
+        name == "without"
+        and isinstance(one := given[1], ir.Build)
+        and len(one.parts) == 1
+        and is_light(one.parts[0].type)
+    ):
+        return nodes.call("op_without_one", nodes.name("meter"), *writer.operands([given[0], *one.parts]))
+    if name == "joined":
+        left, right = writer.operands(given)
+        both = writer.keep(nodes.binary(left, "+", right))
+        writer.pay(nodes.call("len", both))
+        writer.fail_if(nodes.binary(nodes.call("len", both), ">", nodes.literal(limits.ITEMS)), "meter.made_list", both)
+        return both
     arguments = writer.operands(given)
     if name == "count":
         return nodes.call("len", *arguments)
@@ -187,11 +207,13 @@ def call(writer: Writer, node: ir.Call) -> ast.expr:
     callee: ast.expr = nodes.name(function.symbol)
     if node.cell:
         callee = nodes.subscript(nodes.name("namespace"), nodes.attribute(arguments.pop(0), "symbol"))
+    if writer.mode is Mode.ODDS and function.forks:
+        return writer.fork(nodes.call("odds.call", callee, nodes.pack(map(writer.atom, arguments))))
     if function.counts_depth:
         deeper = nodes.literal(int(function.is_written and function.role != "when"))
         arguments.insert(0, nodes.binary(nodes.name("depth"), "+", deeper))
     result = writer.placed(nodes.call(callee, *arguments), node.span)
-    return ast.YieldFrom(result) if function.suspends else result
+    return ast.YieldFrom(result) if function.suspends and writer.mode is not Mode.BOTS else result
 
 
 def read(writer: Writer, node: ir.Read) -> ast.expr:

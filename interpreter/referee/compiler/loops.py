@@ -6,8 +6,11 @@ from contextlib import ExitStack, contextmanager
 from itertools import pairwise
 
 from referee.checker import ir
+from referee.checker.effects import effects_in
+from referee.checker.program import Effect
 from referee.compiler import nodes
 from referee.compiler.arithmetic import within_digits
+from referee.compiler.image import Mode
 from referee.compiler.writer import Writer
 
 
@@ -42,14 +45,16 @@ def gather(writer: Writer, node: ir.Gather, may_miss: bool = False) -> ast.expr:
         "all": nodes.literal(True),
         "first": nodes.literal(None),
     }
-    result = writer.keep(starts[node.into])
+    # A list or map that is half built at a point of chance is shared by every outcome, so it must not change.
+    frozen = writer.mode is Mode.ODDS and bool(effects_in([node]) & (Effect.DRAWS | Effect.ASKS))
+    result = writer.keep(nodes.pack([]) if frozen and node.into == "list" else starts[node.into])
     work = [part for part in (node.key, node.item) if part]
     with ExitStack() as blocks:
         loops = [
             blocks.enter_context(looping(writer, clause, [later.source] if later else work))
             for clause, later in zip(node.clauses, [*node.clauses[1:], None], strict=True)
         ]
-        _take(writer, node, result)
+        _take(writer, node, result, frozen)
     if node.into in ("any", "all", "first"):
         for outer, inner in pairwise(loops):  # a `break` leaves them all
             inner.orelse = [ast.Continue()]
@@ -61,13 +66,18 @@ def gather(writer: Writer, node: ir.Gather, may_miss: bool = False) -> ast.expr:
     return within_digits(writer, result) if node.into == "sum" else result
 
 
-def _take(writer: Writer, node: ir.Gather, result: ast.Name) -> None:
+def _take(writer: Writer, node: ir.Gather, result: ast.Name, frozen: bool) -> None:
     if node.key:
         key, value = writer.operands([node.key, node.item])
-        writer.emit(nodes.assign_item(result, writer.atom(key), value))
+        if frozen:
+            writer.emit(nodes.assign(result.id, nodes.call("op_with_key", nodes.name("meter"), result, key, value)))
+        else:
+            writer.emit(nodes.assign_item(result, writer.atom(key), value))
         return
     item = writer.expression(node.item)
-    if node.into == "list":
+    if node.into == "list" and frozen:
+        writer.emit(nodes.assign(result.id, nodes.call("op_joined", nodes.name("meter"), result, nodes.pack([item]))))
+    elif node.into == "list":
         writer.do(f"{result.id}.append", item)
     elif node.into == "count":
         writer.atom(item)

@@ -15,11 +15,14 @@ from referee.runtime.chance import Chance
 from referee.runtime.dice import Dice, as_dice
 from referee.runtime.faults import Fault, Unmet, over_limit
 from referee.runtime.meter import CHARACTERS_A_STEP, Meter
-from referee.runtime.questions import Message, OpenQuestion
-from referee.runtime.together import Branch, Suspended, together
+from referee.runtime.questions import Message, OpenQuestion, can_be_asked
+from referee.runtime.together import Branch, Suspended, close, put, together
 from referee.runtime.trace import Trace, brief
 from referee.runtime.types import ABSENT, Family, Field, Value
 from referee.runtime.values import Member, Piece
+
+_MOST_REMEMBERED = 50_000
+_LONGEST_REMEMBERED = 64
 
 
 class Machine:
@@ -33,11 +36,13 @@ class Machine:
         self.seats: tuple[Member, ...] = ()
         self.logs: dict[Member, list[Message]] = {}
         self.delivered = 0
+        self.make_piece: Callable[[Family, int], Piece] = lambda family, number: Piece(family, number, self.namespace)
         self.branch: Branch | None = None
         self.shown: list[tuple[str, str, Value]] = []  # by a view: `show` or `chat`, the label, the value
         self.failed_checks: list[Diagnostic] | None = None  # while an author's `check` runs
         self.invariants = self.program.with_role("always")
         self.use_chance(Chance(random.random))
+        self.namespace.update(reached=[0] * len(image.unit.marks), entries_reached={})
         self.load(image.unit)
         for constant in self.program.constants:
             if constant.value is ABSENT:
@@ -161,7 +166,7 @@ class Machine:
         if len(made) >= limits.ITEMS:
             raise over_limit("The number of items in a list", limits.ITEMS)
         self.meter.charge(10 + len(made) // 20)  # the list of them is copied
-        piece = Piece(family, len(made) + 1, self.namespace)
+        piece = self.make_piece(family, len(made) + 1)
         self.namespace[family.census.symbol] = (*made, piece)
         return piece
 
@@ -198,7 +203,7 @@ class Machine:
         self.shown.append(("chat", room, members))
 
     def ask(self, question: OpenQuestion) -> Suspended:
-        if not question.can_be_asked():
+        if not can_be_asked(question.asking, question.form, question.options, question.taking):
             return None
         self.check_invariants()
         resume_at = self.trace and self.trace.current
@@ -220,6 +225,48 @@ class Machine:
         if self.trace and resume_at:
             self.trace.current = resume_at
         return merged
+
+    def snapshot(self, fields: Iterable[Field]) -> tuple[Value, ...]:
+        """This state, in a form that can be hashed."""
+        namespace = self.namespace
+        return tuple(
+            [tuple(namespace[f.symbol].items()) if f.owner else namespace.get(f.symbol, ABSENT) for f in fields]
+        )
+
+    def restore(self, fields: Iterable[Field], snapshot: tuple[Value, ...]) -> None:
+        for field, value in zip(fields, snapshot, strict=False):
+            put(self.namespace, field.symbol, dict(value) if field.owner else value)
+
+    def merge_snapshots(self, items: Value, changed: tuple[Field, ...], *rest: Value) -> tuple[Value, ...]:
+        names, writes, before, after = rest
+        thawed = [
+            ([dict(v) if f.owner else v for f, v in zip(changed, state, strict=True)], own) for state, own in after
+        ]
+        return close(self, items, changed, names, writes, before[1], thawed)
+
+    def memoised(self, compiled: Callable[..., Value]) -> Callable[..., Value]:
+        """A remembered call is charged what it first cost, so the memo changes no outcome."""
+        namespace = self.namespace
+        memo: dict[tuple[Value, ...], tuple[Value, int]] = {}
+
+        def call(*arguments: Value) -> Value:
+            known = memo.get(arguments)
+            if known is not None and namespace["steps"] >= known[1]:
+                namespace["steps"] -= known[1]
+                return known[0]
+            before = namespace["steps"]
+            result = compiled(*arguments)
+            cost = before - namespace["steps"]
+            size = sum(len(argument) for argument in arguments if type(argument) is tuple)
+            if (
+                len(memo) < _MOST_REMEMBERED
+                and size < _LONGEST_REMEMBERED
+                and not isinstance(result, tuple | dict | str)
+            ):
+                memo[arguments] = result, cost
+            return result
+
+        return call
 
     def watched(self, compiled: Callable[..., Value], function: Function) -> Callable[..., Value]:
         assert self.trace

@@ -9,7 +9,8 @@ from referee.runtime import limits
 from referee.runtime.faults import Fault, over_limit
 from referee.runtime.narrowing import conform, is_nothing, out_of_range
 from referee.runtime.operations import OPERATIONS, ROUNDINGS, attempt
-from referee.runtime.questions import Choice, OpenQuestion
+from referee.runtime.plans import Plan, StartOver, in_order
+from referee.runtime.questions import Choice, OpenQuestion, can_be_asked, without_repeats
 from referee.runtime.types import ListOf, MapOf, Maybe, Whole
 from referee.runtime.values import Map, Record
 
@@ -25,11 +26,13 @@ def host_has_no_state() -> NoReturn:
 
 _HELPERS: tuple[Any, ...] = (
     *(len, range, math.floor, Fraction, Map, Record, Whole, ListOf, MapOf, Maybe, Choice, OpenQuestion),
+    *(sum, sorted, can_be_asked, without_repeats, Plan, StartOver, in_order),
     *(attempt, conform, is_nothing, out_of_range, too_deep, host_has_no_state),
 )
 
 PROVIDED: dict[str, Any] = {
     "__builtins__": {},
+    "depth": 0,  # for the odds mode, where the engine counts the depth of the calls that fork
     **{helper.__name__: helper for helper in _HELPERS},
     **{f"op_{name}": operation for name, operation in OPERATIONS.items()},
     **{f"round_{way.split()[-1]}": rounding for way, rounding in ROUNDINGS.items()},

@@ -18,6 +18,11 @@ def literal(value: int | float | str | None) -> ast.Constant:
     return ast.Constant(value)
 
 
+def is_local(symbol: str) -> bool:
+    """Whether this is one of the author's variables or a temporary."""
+    return symbol[0] in "vt" and (symbol[1] == "_" or symbol[1].isdigit())
+
+
 def attribute(owner: ast.expr, field: str) -> ast.Attribute:
     return ast.Attribute(owner, field, ast.Load())
 

@@ -1,13 +1,13 @@
-"""Assignment, control flow, messages, questions and `together`."""
+"""Assignment, control flow and messages."""
 
 import ast
 
 from referee.checker import ir
 from referee.compiler import nodes
-from referee.compiler.expressions import test, type_value
+from referee.compiler.expressions import test
+from referee.compiler.image import Mode
 from referee.compiler.loops import looping
 from referee.compiler.writer import Writer
-from referee.runtime.questions import Asking
 
 # Python nests each `else if` in the one before, and cannot compile very many.
 _LONGEST_CHAIN = 25
@@ -45,11 +45,12 @@ def if_statement(writer: Writer, node: ir.If) -> None:
     for branch in [*branches, None]:
         with writer.nested() as attempt:
             if branch is None:
-                writer.statements(node.otherwise)
+                _last_resort(writer, node.otherwise)
             else:
                 condition = test(writer, branch.condition, "if")
                 with writer.nested() as body:
                     writer.emit(nodes.assign(undecided.id, nodes.literal(False)))
+                    writer.mark("branch", branch.span)
                     writer.statements(branch.body)
                 writer.emit(nodes.when(condition, body))
         writer.emit(nodes.when(undecided, attempt))
@@ -57,14 +58,21 @@ def if_statement(writer: Writer, node: ir.If) -> None:
 
 def _chain(writer: Writer, branches: list[ir.Branch], otherwise: list[ir.Statement]) -> None:
     if not branches:
-        writer.statements(otherwise)
+        _last_resort(writer, otherwise)
         return
     condition = test(writer, branches[0].condition, "if")
     with writer.nested() as body:
+        writer.mark("branch", branches[0].span)
         writer.statements(branches[0].body)
     with writer.nested() as rest:
         _chain(writer, branches[1:], otherwise)
     writer.emit(nodes.when(condition, body, rest))
+
+
+def _last_resort(writer: Writer, otherwise: list[ir.Statement]) -> None:
+    if otherwise:
+        writer.mark("branch", otherwise[0].span)
+        writer.statements(otherwise)
 
 
 def for_statement(writer: Writer, node: ir.For) -> None:
@@ -92,10 +100,18 @@ def exit_statement(writer: Writer, node: ir.Exit) -> None:
         writer.emit(ast.Return(writer.branch_result) if writer.branch_result else ast.Continue())
     elif node.value is None:
         writer.emit(ast.Return(None))
+    elif writer.mode is Mode.ODDS and isinstance(node.value, ir.Call) and _starts_over(writer, node.value):
+        arguments = nodes.pack(writer.operands(node.value.arguments))
+        writer.emit(ast.Return(nodes.call("StartOver", arguments)))
     else:
         value = writer.expression(node.value)
         is_noted = node.span.text.startswith("give") and writer.function.role != "entry"
         writer.emit(ast.Return(writer.note("give", "give", node.span, value) if is_noted else value))
+
+
+def _starts_over(writer: Writer, call: ir.Call) -> bool:
+    """A rule that ends by calling itself is a loop, which the odds engine can solve exactly."""
+    return call.function is writer.function and call.function.forks
 
 
 def do(writer: Writer, node: ir.Do) -> None:
@@ -112,57 +128,3 @@ def require(writer: Writer, node: ir.Require) -> None:
 
 def emit(writer: Writer, node: ir.Emit) -> None:
     writer.do(f"machine.{node.word}", *writer.operands([node.label, node.value]), writer.value(node.span))
-
-
-def ask(writer: Writer, node: ir.Ask) -> None:
-    nothing = ir.Const(node.span, node.form, None)
-    seat, options, taking, prompt = writer.atoms(
-        [node.seat, node.options or nothing, node.taking or nothing, node.prompt]
-    )
-    if node.options:
-        writer.do("meter.weigh", options)
-    form = type_value(writer, node.form)
-    choices = []
-    for choice in node.choices:
-        narrowed = _giving(writer, choice.earlier, choice.options)
-        choices.append(nodes.call("Choice", nodes.literal(choice.name), writer.value(choice.field), narrowed))
-    check: ast.expr = nodes.literal(None)
-    if node.checks:
-        with writer.inner_function([node.candidate.symbol]) as check:
-            writer.statements(node.checks)
-    bot = _giving(writer, [], node.bot.answer) if node.bot else nodes.literal(None)
-    asking = writer.value(Asking(node.variable.name, node.span, node.optional))
-    question = nodes.call("OpenQuestion", asking, seat, prompt, form, options, taking, nodes.pack(choices), check, bot)
-    writer.emit(nodes.assign(node.variable.symbol, ast.YieldFrom(nodes.call("machine.ask", question))))
-
-
-def _giving(writer: Writer, parameters: list[ir.Variable], value: ir.Expression) -> ast.expr:
-    with writer.inner_function(parameter.symbol for parameter in parameters) as function:
-        writer.emit(ast.Return(writer.expression(value)))
-    return function
-
-
-def _written(node: ir.Assign | ir.Store) -> str:
-    return node.variable.name if isinstance(node, ir.Assign) else node.field.name
-
-
-def together(writer: Writer, node: ir.Together) -> None:
-    items = writer.atom(writer.expression(node.source))
-    carried = [variable.symbol for variable in node.carried]
-    with writer.inner_function([node.variable.symbol, *carried]) as branch:
-        writer.branch_result = nodes.pack(map(nodes.name, carried))
-        writer.pay_for(node.body)
-        writer.statements(node.body)
-        writer.emit(ast.Return(writer.branch_result), ast.Expr(ast.Yield()))  # a generator even if it never asks
-    changed, names = tuple(node.changed), tuple(variable.name for variable in node.carried)
-    writes = {_written(part): part.span for part in ir.walk(node.body) if isinstance(part, ir.Assign | ir.Store)}
-    run = nodes.call(
-        "machine.together",
-        branch,
-        items,
-        writer.value(changed),
-        writer.value(names),
-        writer.value(writes),
-        nodes.pack(map(nodes.name, carried)),
-    )
-    writer.emit(ast.Assign([nodes.unpack(carried)], ast.YieldFrom(run)))

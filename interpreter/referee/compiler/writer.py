@@ -15,7 +15,8 @@ from referee.checker import ir
 from referee.checker.effects import weight
 from referee.checker.program import Function
 from referee.compiler import nodes
-from referee.compiler.image import Mode, Site
+from referee.compiler.forks import Fork
+from referee.compiler.image import Mark, Mode, Site
 from referee.compiler.nodes import Code
 from referee.diagnostics import Span
 from referee.runtime.types import Field, Value
@@ -23,6 +24,7 @@ from referee.runtime.types import Field, Value
 Node = TypeVar("Node", ast.expr, ast.stmt)
 
 _NODES_A_STEP = 50
+_NEVER_PLAYED = ("value", "view", "check", "when")
 
 
 class Shelf:
@@ -34,6 +36,7 @@ class Shelf:
         self.sites: dict[Site, int] = {}
         self.values: dict[str, Value] = {}
         self.symbols: dict[int, str] = {}
+        self.marks: list[Mark] = []
 
 
 class Writer(ABC):
@@ -135,6 +138,18 @@ class Writer(ABC):
 
     def pay_for(self, code: Iterable[ir.Node]) -> None:
         self.pay(nodes.literal(1 + weight(code) // _NODES_A_STEP))
+
+    def fork(self, draw: ast.expr, setup: Code | None = None) -> ast.expr:
+        """In the odds mode: each outcome of a distribution in turn."""
+        fork = Fork()
+        fork.setup, fork.target, fork.draw = setup or [], self.fresh(), self.placed(draw, self.span)
+        self.emit(fork)
+        return nodes.name(fork.target)
+
+    def mark(self, kind: str, span: Span) -> None:
+        if self.mode is Mode.BOTS and self.function.is_written and self.function.role not in _NEVER_PLAYED:
+            self.emit(nodes.assign_item(nodes.name("reached"), nodes.literal(len(self.shelf.marks)), nodes.literal(1)))
+            self.shelf.marks.append(Mark(kind, span, self.function.title))
 
     def note(self, kind: str, text: str, span: Span, value: ast.expr) -> ast.expr:
         """The same value, noted in the trace if there is one."""

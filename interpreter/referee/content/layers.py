@@ -43,6 +43,7 @@ class Layer:
         self.summary = ""
         self.credits = ""
         self.players: tuple[int, int] | None = None
+        self.players_from: Scalar | None = None
         self.relations: dict[str, list[Scalar]] = {"extends": [], "excludes": [], "changes": []}
         self.declarations: list[tree.Declaration] = []
         self.documents: list[Document] = []
@@ -111,6 +112,7 @@ class Layer:
         self.credits = "\n".join(map(str.strip, as_list(manifest.get("credits"))))
         for relation, names in self.relations.items():
             names += as_list(manifest.get(relation))
+        self.players_from = manifest.get("players_from")
         if "players" in manifest:
             self.players = _player_counts(manifest["players"])
 

@@ -56,6 +56,8 @@ Code = Literal[
     "wrong-players",
     "unfinished",
     "limit",
+    "too-many-states",
+    "no-workers",
     # Saves
     "bad-save",
     "save-exists",

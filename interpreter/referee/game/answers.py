@@ -1,7 +1,6 @@
 """Whether an answer is legal, and what a person's or a program's answer means."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 
 from referee.compiler.machine import Machine
 from referee.compiler.tracebacks import RULE_ERRORS
@@ -140,9 +139,20 @@ class _FormReader(Reader):
     def __init__(self, form: Form) -> None:
         super().__init__(form.machine.program.dice, form.machine.census)
         self.form = form
+        self.refusal: Unmet | None = None  # for the first value outside its options
 
     def field(self, field: Field, data: object, earlier: list[Value]) -> Value:
-        return self.narrowed(field.type, data, self.form.chosen(field, earlier))
+        if self.refusal is None:
+            return self.narrowed(field.type, data, self.form.chosen(field, earlier))
+        return self.read(field.type, data)  # no later `choose` may run on what an earlier one forbids
+
+    def member(self, family: Family, data: object) -> Value:
+        if self.refusal and family.sort == "piece":
+            raise self.refusal
+        return super().member(family, data)
+
+    def misread(self, misread: Misread) -> Value:
+        raise self.refusal or misread
 
     def narrowed(self, type: Type, data: object, options: Options | None) -> Value:
         shape = present(type)
@@ -163,8 +173,9 @@ class _FormReader(Reader):
 
     def _option(self, type: Type, data: object, options: Options) -> Value:
         if find_option(data, options) is ABSENT and is_sort(type, "kind", "catalog", "ladder", "player"):
-            with suppress(Misread):  # all know that these exist, and the game may say why this one will not do
-                return self.read(type, data)
+            # All know that these exist, so read on: the game may say why this one will not do.
+            self.refusal = self.refusal or _not_an_option(data, options, str)
+            return self.read(type, data)
         return _one_of(data, options)
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import comb
-from random import Random
 
 from referee.diagnostics import shorten
 from referee.game.answers import Form
+from referee.runtime import limits
 from referee.runtime.chance import Chance
 from referee.runtime.faults import Fault, Unmet
 from referee.runtime.printing import literal
@@ -15,42 +15,51 @@ from referee.runtime.values import Record
 
 # Random tries come first, since most questions refuse little. Only then are all the answers listed.
 _TRIES = 20
+_WIDEST_DRAW: int = 10**300  # a draw is a float
 
 
 class _Unlistable(Exception):
     pass
 
 
-def bot_answer(form: Form, stream: Random) -> Value:
+def bot_answer(form: Form, stream: Chance) -> Value:
     question, machine = form.question, form.machine
     if question.bot:
         own_chance = machine.chance
-        machine.use_chance(Chance(stream.random))
+        machine.use_chance(stream)
         try:
             answer = question.bot()
         finally:
             machine.use_chance(own_chance)
-        try:
-            form.validate(answer)
-        except Unmet as refusal:
-            raise _fault(
-                form, f"The bot answers {shorten(literal(answer))}, which is refused: {refusal.message}"
-            ) from None
+        vet(form, answer)
         return answer
     if question.taking is not None and question.options is not None:
         declines = question.optional / (comb(len(question.options), question.taking) + 1)
         for _ in range(_TRIES):
-            places = sorted(stream.sample(range(len(question.options)), question.taking))
+            places = sorted(stream.shuffle(tuple(range(len(question.options))))[: question.taking])
             answer = None if stream.random() < declines else tuple(question.options[place] for place in places)
             if is_legal(form, answer):
                 return answer
     candidates = possible_answers(form)
     size = candidates.stop - candidates.start if isinstance(candidates, range) else len(candidates)
     for _ in range(_TRIES if size > 0 else 0):
-        place = stream.randrange(size + question.optional)
+        place = stream.below(min(size, _WIDEST_DRAW) + question.optional)
         if is_legal(form, answer := candidates[place] if place < size else None):
             return answer
-    return stream.choice(legal_answers(form))
+    return stream.pick(tuple(legal_answers(form)))
+
+
+def vet(form: Form, answer: Value) -> None:
+    try:
+        form.validate(answer)
+    except Unmet as refusal:
+        message = f"The bot answers {shorten(literal(answer))}, which is refused: {refusal.message}"
+        raise _fault(form, message) from None
+
+
+def unfinished() -> Fault:
+    message = f"The bots have given {limits.BOT_ANSWERS:,} answers, and the game is still unfinished."
+    return Fault("unfinished", message, "Give this question a `bot` that moves the game on, or give the game an end.")
 
 
 def legal_answers(form: Form) -> list[Value]:

@@ -1,6 +1,6 @@
 """Answers in a form that outlives the running game, so that it can be played again to the same point."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -21,6 +21,7 @@ class Setup(NamedTuple):
     players: Sequence[str]
     bots: set[str]
     key: bytes
+    script: Mapping[str, list[float]] = {}  # of a simulated game: its draws under "", and the bots' by their turn
 
 
 class Step(NamedTuple):

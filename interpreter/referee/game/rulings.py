@@ -28,6 +28,14 @@ class Rulings:
         self._launches: dict[tuple[object, ...], Launch] = {}
         self._idle: list[Machine] = []  # for calls that touch no state, which can share one in turn
 
+    def launch(self, mode: Mode, expression: str, players: Players) -> Launch:
+        image = self.build.image(mode)
+        names = seat_names(image.program, players, enforce=False)
+        key = (mode, expression, *names)
+        return self._launches.get(key) or self._keep(
+            key, prepare(image, Snippet.named("<expression>", expression), names)
+        )
+
     def prepare(
         self,
         expression: str,
@@ -38,15 +46,10 @@ class Rulings:
     ) -> Session:
         """A session that `finish` will run, so that the caller still has it if the rules fail."""
         mode = Mode.TRACE if explain else Mode.FAST if dice is None else Mode.TABLE
-        image = self.build.image(mode)
-        names = seat_names(image.program, players, enforce=False)
-        key = (mode, expression, *names)
-        launch = self._launches.get(key) or self._keep(
-            key, prepare(image, Snippet.named("<expression>", expression), names)
-        )
+        launch = self.launch(mode, expression, players)
         random = Random(None if seed is None else f"{seed:x}").random
         chance = Chance(random) if dice is None else Scripted(dice, None, random)
-        return launch.session({*names, HOST}, key_for(seed), chance, self.max_steps)
+        return launch.session({*launch.players, HOST}, key_for(seed), chance, self.max_steps)
 
     def call(self, name: str, positional: Sequence[object], named: Mapping[str, object]) -> Value:
         key = (name, len(positional), *named)

@@ -118,8 +118,15 @@ class SaveFile:
                 for number, (name, label, bases) in enumerate(about["layers"])
             ]
             setup = Setup(
-                about["run"], about["given"], about["players"], set(about["bots"]), bytes.fromhex(about["key"])
+                about["run"],
+                about["given"],
+                about["players"],
+                set(about["bots"]),
+                bytes.fromhex(about["key"]),
+                about["script"],
             )
+            if not all(0 <= number < 1 for numbers in setup.script.values() for number in numbers):
+                raise ValueError
             self.asked_for = about["asked_for"]
             words = [setup.run, setup.given, *setup.players, *self.asked_for, *(path for _, path, _ in files)]
             words += [word for part in parts for word in part.folder.place]
@@ -168,6 +175,7 @@ class SaveFile:
             **setup._asdict(),
             "bots": sorted(setup.bots),
             "key": setup.key.hex(),
+            "script": dict(setup.script),
             "settings": build.settings,
             "layers": [(part.folder.place.name, part.folder.place.label, part.bases) for part in build.parts],
             "asked_for": self.asked_for,

@@ -12,9 +12,10 @@ from referee.compiler.machine import Machine
 from referee.compiler.tracebacks import RULE_ERRORS
 from referee.diagnostics import Diagnostic, RefereeError, failure
 from referee.game.answers import Form
-from referee.game.bots import bot_answer
+from referee.game.bots import bot_answer, unfinished
 from referee.game.seating import find_seat
 from referee.runtime import limits
+from referee.runtime.chance import Chance, Stream
 from referee.runtime.faults import Fault, Unmet
 from referee.runtime.questions import OpenQuestion
 from referee.runtime.together import Suspended
@@ -43,6 +44,7 @@ class Session:
         self.bots = bots
         self.key = key
         self.open: list[OpenQuestion] = []
+        self.bot_stream: Callable[[Turn, Stream], Stream] = lambda turn, stream: stream  # to script or record it
         self.over = False
         self.result: Value = None
         self._run: Suspended | None = None
@@ -97,9 +99,9 @@ class Session:
         return answer
 
     def bot_answer(self, question: OpenQuestion) -> Value:
-        stream = Random(
-            hashlib.blake2b(repr(tuple(self.turn(question))).encode(), key=self.key, person=b"bot").digest()
-        )
+        turn = self.turn(question)
+        seed = hashlib.blake2b(repr(tuple(turn)).encode(), key=self.key, person=b"bot").digest()
+        stream = Chance(self.bot_stream(turn, Random(seed).random))
         with self.machine.faults(), question.outlook(), self.machine.untraced():
             try:
                 return bot_answer(Form(self.machine, question), stream)
@@ -123,9 +125,7 @@ class Session:
                 return
             yield question
         if any(question.seat.name in self.bots for question in self.open):
-            message = f"The bots have given {limits.BOT_ANSWERS:,} answers, and the game is still unfinished."
-            help = "Give this question a `bot` that moves the game on, or give the game an end."
-            raise failure("unfinished", message, self.open[0].span, help)
+            raise RefereeError([unfinished().at(self.open[0].span)])
 
     def run_bots(self) -> None:
         for question in self.waiting_bots():

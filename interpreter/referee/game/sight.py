@@ -35,7 +35,7 @@ def sight(session: Session, seat: Member, with_view: bool = True) -> Sight:
     views = {viewer: _view(session, viewer) for viewer in (machine.seats if is_host else [seat])}
     rooms = {room: members for _, chats in views.values() for room, members in chats.items()}
     view = _combined({viewer: shown for viewer, (shown, _) in views.items()}) if is_host else views[seat][0]
-    return Sight(messages, view, rooms, question)
+    return Sight(messages, view | _view(session, seat)[0] if is_host else view, rooms, question)
 
 
 def describe(question: OpenQuestion) -> dict[str, Any]:
@@ -62,7 +62,8 @@ def _view(session: Session, viewer: Member) -> tuple[dict[str, Value], dict[str,
     machine.shown = []
     with machine.faults():
         for view in machine.program.with_role("view"):
-            machine.call(view, viewer)
+            if bool(view.parameters) != (viewer is machine.program.host):
+                machine.call(view, *[viewer] * len(view.parameters))
     lines = {label: _revealed(value) for word, label, value in machine.shown if word == "show"}
     return lines, {room: members for word, room, members in machine.shown if word == "chat" and viewer in members}
 

@@ -10,7 +10,7 @@ from referee.game.answers import Form
 from referee.game.history import NO_TURN, Setup, Step, decode, encode
 from referee.game.launch import Launch, prepare
 from referee.pipeline import Build
-from referee.runtime.chance import Recorded, keyed_stream
+from referee.runtime.chance import Recorded, after, keyed_stream
 from referee.runtime.faults import Unmet
 from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.reading import Misread
@@ -34,8 +34,10 @@ class Timeline:
     """After a fault in the rules it is spoilt, and only `steps` is of use."""
 
     def __init__(self, launch: Launch, setup: Setup, max_steps: int) -> None:
-        self.chance = Recorded(keyed_stream(setup.key))
+        self.chance = Recorded(after(setup.script.get("", ()), keyed_stream(setup.key)))
         self.session = launch.session(setup.bots, setup.key, self.chance, max_steps)
+        if setup.script:
+            self.session.bot_stream = lambda turn, stream: after(setup.script.get(str(tuple(turn)), ()), stream)
         self.session.start()
         self.steps = [Step(NO_TURN, "", "", None, self.chance.take())]
         self.told = [True]  # for each step, whether it led to anyone being told anything

@@ -9,6 +9,7 @@ from referee.content.schemas import validate
 from referee.content.yaml_files import read_yaml
 from referee.diagnostics import Note, RefereeError, Report
 
+_WITH_ODDS = ("name", "odds", "with", "set", "players", "given", "expect", "error")
 _EXPECTATIONS = ("expect", "state", "told", "not_told", "sees", "asked", "error")
 
 
@@ -52,6 +53,9 @@ def _add(cases: dict[str, Case], body: Mapping, file: str, report: Report) -> No
     if not expects:
         help = "Add `expect:`, `state:`, `told:`, `not_told:`, `sees:`, `asked:` or `error:`."
         report.error("bad-layout", "This example expects nothing, so it could never fail.", name.span, help)
+    elif "odds" in body and (stray := [key for key in body if key not in _WITH_ODDS]):
+        message = f"An example with `odds:` covers every way that chance can fall, so it has no `{stray[0]}:`."
+        report.error("bad-layout", message, stray[0].span, "Move that to an example with `run:`.")
     elif "error" in body and "expect" in body:
         report.error("bad-layout", "A run cannot both fail and give a value.", body.key_span("error"), "Keep one.")
     elif name in cases:

@@ -5,15 +5,16 @@ from typing import Any
 
 from referee.checker.entries import Snippet
 from referee.checker.typing_rules import widened
-from referee.compiler.image import Mode
+from referee.compiler.image import Image, Mode
 from referee.content.data import Mapping, Scalar, as_list, locator
 from referee.diagnostics import Code, Diagnostic, Note, RefereeError, Span, failure, listed, shorten
-from referee.game.launch import PLAY, prepare
+from referee.game.launch import PLAY, Launch, prepare
 from referee.game.seating import bot_names, seat_names
 from referee.game.session import key_for
 from referee.game.sight import Sight, sight
 from referee.pipeline import Build
 from referee.playtest.cases import Case
+from referee.playtest.odds_cases import judge_odds
 from referee.runtime.chance import Scripted
 from referee.runtime.printing import literal, say
 from referee.runtime.questions import OpenQuestion
@@ -30,11 +31,14 @@ def run_case(build: Build, case: Case, max_steps: int) -> list[Diagnostic]:
     try:
         if "with" in body or "set" in body:
             build = build.extended([str(name) for name in as_list(body.get("with"))], body.get("set", {}))
-        trial = _Trial(build, body, max_steps)
-        trial.play()
+        if "odds" in body:
+            failures = list(judge_odds(_launch(build.image(Mode.ODDS), body, "odds"), body.get("expect"), max_steps))
+        else:
+            trial = _Trial(build, body, max_steps)
+            trial.play()
         if expected:
             return [Diagnostic("example-failed", "This expects an error, but there was none.", expected.span)]
-        return trial.judge()
+        return failures if "odds" in body else trial.judge()
     except RefereeError as error:
         errors = [found for found in error.diagnostics if found.severity == "error"]
         if expected and any(
@@ -59,15 +63,19 @@ def _snippet(scalar: Scalar) -> Snippet:
     return Snippet(str(scalar), locator(scalar))
 
 
+def _launch(image: Image, body: Mapping, key: str) -> Launch:
+    players = seat_names(image.program, body.get("players"), enforce=key not in body)
+    code = _snippet(body[key]) if key in body else Snippet(PLAY, lambda start, end: body["name"].span)
+    return prepare(image, code, players, [_snippet(part) for part in as_list(body.get("given"))])
+
+
 class _Trial:
     def __init__(self, build: Build, body: Mapping, max_steps: int) -> None:
         self.body = body
         self.failures: list[Diagnostic] = []
         self.prompts: dict[str, list[str]] = {}  # a seat learns from its questions too
-        image = build.image(Mode.TABLE)
-        players = seat_names(image.program, body.get("players"), enforce="run" not in body)
-        code = _snippet(body["run"]) if "run" in body else Snippet(PLAY, lambda start, end: body["name"].span)
-        self.launch = prepare(image, code, players, [_snippet(part) for part in as_list(body.get("given"))])
+        self.launch = _launch(build.image(Mode.TABLE), body, "run")
+        players = self.launch.players
         seed = int(body["seed"]) if "seed" in body else None
         faces = as_list(body.get("dice"))
         dice = [100 if face == "00" else _read(Reader({}), WHOLE, face) for face in faces] if "dice" in body else None

@@ -3,6 +3,7 @@
 import hashlib
 from collections import deque
 from collections.abc import Callable, Iterable
+from itertools import chain
 from math import floor
 
 from referee.diagnostics import counted, listed, shorten
@@ -12,6 +13,8 @@ from referee.runtime.faults import Fault, over_limit
 from referee.runtime.printing import literal
 from referee.runtime.reading import find_option
 from referee.runtime.types import ABSENT, Value
+
+Stream = Callable[[], float]
 
 
 class Chance:
@@ -73,6 +76,11 @@ class Recorded(Chance):
         """The draws since this was last called."""
         draws, self._draws = self._draws, []
         return draws
+
+
+def after(scripted: Iterable[float], stream: Stream) -> Stream:
+    """These numbers first, and then the stream's."""
+    return chain(scripted, iter(stream, None)).__next__
 
 
 def keyed_stream(key: bytes) -> Callable[[], float]:

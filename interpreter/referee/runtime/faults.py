@@ -30,5 +30,9 @@ class Unmet(Fault):
         super().__init__("requirement", message)
 
 
+class OutOfSteps(Fault):
+    """To the odds engine, a path that never ends."""
+
+
 def over_limit(what: str, limit: int, help: str = "") -> Fault:
     return Fault("limit", f"{what} is limited to {limit:,}, and this goes past that.", help)

@@ -68,24 +68,31 @@ class Lookup(dict[Value, Value]):
         self.name = name
         self.parameters = parameters
         self.rows = rows
+        self.rows_read: set[Row] = set()
         self._indexes: dict[Row | None, _Index] = {}  # by the row that holds them
 
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
     __ne__ = object.__ne__
 
+    def clear(self) -> None:
+        super().clear()
+        self.rows_read.clear()
+
     def __bool__(self) -> bool:
         return True
 
     def __missing__(self, key: Value) -> Value:
-        value = self.find(key)[-1].content
+        path = self.find(key)
+        self.rows_read.add(path[0])
+        value = path[-1].content
         if len(self) < _MOST_REMEMBERED:
             self[key] = value
         return value
 
     def find(self, key: Value) -> list[Row]:
         """The row that each key hits. Several keys come as a tuple."""
-        path = []
+        path: list[Row] = []
         rows = self.rows
         keys = key if len(self.parameters) > 1 else (key,)
         for (name, type), value in zip(self.parameters.items(), keys, strict=True):

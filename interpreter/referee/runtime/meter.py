@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any, NoReturn
 
 from referee.runtime import limits
-from referee.runtime.faults import over_limit
+from referee.runtime.faults import OutOfSteps, over_limit
 from referee.runtime.types import Value
 from referee.runtime.values import DEEPEST_PIECE, Map, Member, Piece, Record
 
@@ -28,7 +28,7 @@ class Meter:
 
     def exhausted(self) -> NoReturn:
         help = "Look for a loop that never stops. If the work is meant, raise the limit with --max-steps."
-        raise over_limit("The number of steps between two questions", self.limit, help)
+        raise OutOfSteps("limit", over_limit("The number of steps between two questions", self.limit).message, help)
 
     def items(self, count: int) -> None:
         """Pays for a list or map of this size, before it is built."""

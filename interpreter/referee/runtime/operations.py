@@ -228,6 +228,15 @@ def without(meter: Meter, items: Items, unwanted: Items) -> Items:
 
 
 @operation
+def without_one(meter: Meter, items: Items, unwanted: Value) -> Items:
+    meter.charge(len(items))
+    if unwanted not in items:
+        return without(meter, items, (unwanted,))
+    place = items.index(unwanted)
+    return items[:place] + items[place + 1 :]
+
+
+@operation
 def take(meter: Meter, items: Items, how_many: int) -> Items:
     meter.charge(min(len(items), max(0, how_many)))
     return items[: max(0, how_many)]
@@ -362,6 +371,12 @@ def join(meter: Meter, parts: Items, separator: str) -> str:
 def lower(meter: Meter, text: str) -> str:
     meter.characters(len(text))
     return text.lower()
+
+
+@operation
+def trim(meter: Meter, text: str) -> str:
+    meter.characters(len(text))
+    return text.strip()
 
 
 @operation

@@ -48,7 +48,7 @@ class OpenQuestion:
         self.seat = seat
         self.prompt = prompt
         self.form = form  # the type of an answer, or with `taking` of each part of it
-        self.options = None if options is None else tuple(dict.fromkeys(options))
+        self.options = None if options is None else without_repeats(options)
         self.taking = taking
         self.choices = choices
         self.check = check
@@ -57,21 +57,31 @@ class OpenQuestion:
         self.branch = 0  # counted from 1 inside `together`
         self.outlook: Callable[[], AbstractContextManager[None]] = nullcontext  # the state as the asker sees it
 
-    def can_be_asked(self) -> bool:
-        """An optional question with no options is passed over; other shortages are faults."""
-        if self.options is None:
-            is_empty = isinstance(self.form, Whole) and self.form.low is not None and self.form.high < self.form.low
-            if is_empty and not self.optional:
-                message = f"No answer to `{self.name}` can be in {self.form}."
-                raise Fault("no-answer", message, "Ask only when there is one, or make the question `optional`.")
-            return not is_empty
-        if self.taking is not None and self.taking < 0:
-            raise Fault("out-of-range", f"The question `{self.name}` takes {self.taking} options.")
-        if not self.options and self.optional:
-            return False
-        if len(self.options) < (1 if self.taking is None else self.taking):
-            needed = "" if self.taking is None else f" takes {self.taking}, but"
-            message = f"The question `{self.name}`{needed} has {counted(len(self.options), 'option')}."
-            help = "Ask only when there are enough, or make it `optional` so that no options give nothing."
-            raise Fault("no-answer", message, help)
-        return True
+    @property
+    def asking(self) -> Asking:
+        return Asking(self.name, self.span, self.optional)
+
+
+def without_repeats(options: tuple[Value, ...]) -> tuple[Value, ...]:
+    return options if len(set(options)) == len(options) else tuple(dict.fromkeys(options))
+
+
+def can_be_asked(asking: Asking, form: Type, options: tuple[Value, ...] | None, taking: int | None) -> bool:
+    """An optional question with no options is passed over; other shortages are faults."""
+    name, _, optional = asking
+    if options is None:
+        is_empty = isinstance(form, Whole) and form.low is not None and form.high < form.low
+        if is_empty and not optional:
+            message = f"No answer to `{name}` can be in {form}."
+            raise Fault("no-answer", message, "Ask only when there is one, or make the question `optional`.")
+        return not is_empty
+    if taking is not None and taking < 0:
+        raise Fault("out-of-range", f"The question `{name}` takes {taking} options.")
+    if not options and optional:
+        return False
+    if len(set(options)) < (1 if taking is None else taking):
+        needed = "" if taking is None else f" takes {taking}, but"
+        message = f"The question `{name}`{needed} has {counted(len(set(options)), 'option')}."
+        help = "Ask only when there are enough, or make it `optional` so that no options give nothing."
+        raise Fault("no-answer", message, help)
+    return True

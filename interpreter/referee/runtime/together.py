@@ -61,7 +61,7 @@ class Branch:
         namespace = self.stage.namespace
         for symbol, value in self.state.items():
             self.state[symbol] = namespace.get(symbol, ABSENT)
-            _put(namespace, symbol, value)
+            put(namespace, symbol, value)
 
     def advance(self, answer: tuple[OpenQuestion, Value] | None) -> None:
         with self.outlook():
@@ -109,31 +109,46 @@ def together(
             question.group = branches
         question, answer = yield waiting
         branches[question.branch - 1].advance((question, answer))
+    versions = [([branch.state[field.symbol] for field in changed], branch.variables) for branch in branches]
+    merged = close(stage, items, changed, names, writes, variables, versions)
+    for branch in branches:
+        for message, seats in branch.held:
+            stage.deliver(message, seats)
+    return merged
 
-    def merged(name: str, original: Value, versions: Iterable[Value]) -> Value:
+
+def close(
+    stage: Stage,
+    items: tuple[Value, ...],
+    changed: tuple[Field, ...],
+    names: tuple[str, ...],
+    writes: dict[str, Span],
+    variables: tuple[Value, ...],
+    versions: list[tuple[list[Value], tuple[Value, ...]]],
+) -> tuple[Value, ...]:
+    """Merges each branch's state into the game's, and gives their variables merged."""
+
+    def merged(name: str, original: Value, values: Iterable[Value]) -> Value:
         try:
-            return _merge(stage, name, original, list(zip(branches, versions, strict=True)))
+            return _merge(stage, name, original, list(zip(items, values, strict=True)))
         except Fault as conflict:
             conflict.notes = (Note(writes[name], "changed here"),) if name in writes else ()
             raise
 
-    for field in changed:
-        versions = (branch.state[field.symbol] for branch in branches)
-        _put(namespace, field.symbol, merged(field.name, namespace.get(field.symbol, ABSENT), versions))
-    for branch in branches:
-        for message, seats in branch.held:
-            stage.deliver(message, seats)
-    return tuple(merged(name, variables[n], (b.variables[n] for b in branches)) for n, name in enumerate(names))
+    for place, field in enumerate(changed):
+        original = stage.namespace.get(field.symbol, ABSENT)
+        put(stage.namespace, field.symbol, merged(field.name, original, (state[place] for state, _ in versions)))
+    return tuple(merged(name, variables[n], (own[n] for _, own in versions)) for n, name in enumerate(names))
 
 
-def _put(namespace: dict[str, Any], symbol: str, value: Value) -> None:
+def put(namespace: dict[str, Any], symbol: str, value: Value) -> None:
     if value is ABSENT:
         namespace.pop(symbol, None)
     else:
         namespace[symbol] = value
 
 
-def _merge(stage: Stage, name: str, original: Value, versions: list[tuple[Branch, Value]]) -> Value:
+def _merge(stage: Stage, name: str, original: Value, versions: list[tuple[Value, Value]]) -> Value:
     changes = [(b, v) for b, v in versions if v is not original and stage.meter.weigh(v) != original]
     if len(changes) < 2:
         return changes[0][1] if changes else original
@@ -142,12 +157,12 @@ def _merge(stage: Stage, name: str, original: Value, versions: list[tuple[Branch
         for key in dict.fromkeys(key for value in (original, *(v for _, v in changes)) for key in value):
             stage.meter.charge(len(changes))
             part = f"{name}[{literal(key)}]" if isinstance(original, Map) else f"{say(key)}.{name}"
-            parts = [(branch, value.get(key, ABSENT)) for branch, value in changes]
+            parts = [(item, value.get(key, ABSENT)) for item, value in changes]
             if (value := _merge(stage, part, original.get(key, ABSENT), parts)) is not ABSENT:
                 merged[key] = value
         return merged
     raise Fault(
         "together-conflict",
-        f"The branches for {say(changes[0][0].item)} and {say(changes[1][0].item)} both change `{name}`.",
+        f"The branches for {say(changes[0][0])} and {say(changes[1][0])} both change `{name}`.",
         "Let each branch change only what is its own, such as its key of a map, and combine them afterwards.",
     )

@@ -83,6 +83,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "hook_named_last": lambda span, timing, on, when, name, body: tree.Hook(span, timing, on, name, when, body),
     "always": lambda span, title, when, condition: tree.Always(span, _word(title), when, condition),
     "view": lambda span, parameters, body: tree.View(span, parameters or [], body),
+    "host_view": lambda span, body: tree.View(span, None, body),
     "check": lambda span, title, body: tree.Check(span, _word(title), body),
     "set": tree.Change,
     "remove": lambda span, target: tree.Change(span, target, None),

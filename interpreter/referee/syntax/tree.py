@@ -323,7 +323,7 @@ class Always(Declaration):
 
 @node
 class View(Declaration):
-    parameters: list[Field]
+    parameters: list[Field] | None  # None for the host's own
     body: list[Statement]
 
 

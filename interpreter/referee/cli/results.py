@@ -1,0 +1,104 @@
+"""Prints and exports what `odds`, `simulate` and `diff` have measured."""
+
+import csv
+import sys
+from fractions import Fraction
+from typing import Any
+
+from referee.cli.charts import figure, percent
+from referee.cli.output import complain, diagnostic_json, paint, wrapped
+from referee.cli.plots import plot
+from referee.diagnostics import counted, failure, printable
+from referee.odds.exact import Distribution
+from referee.playtest.coverage import KINDS
+from referee.playtest.measures import Measure
+from referee.playtest.simulation import Simulation, interval
+
+_MOST_UNREACHED = 8
+
+
+def as_data(measure: Measure) -> dict[str, Any]:
+    source = measure.source
+    if isinstance(source, Distribution):
+        outcomes = [{"value": outcome.data, "probability": chance} for outcome, chance in source.outcomes]
+        return {"outcomes": outcomes, "unresolved": source.unresolved} | (
+            {"bots": True} if source.has_questions else {}
+        )
+    return {
+        "games": source.games,
+        "outcomes": [{"value": outcome.data, "count": count} for outcome, count in source.outcomes],
+        "intervals": [list(interval(count, source.games)) for _, count in source.outcomes],
+        "faults": [diagnostic_json(found) | {"count": games, "save": save} for found, games, save in source.faults],
+        "never_reached": {
+            kind: [
+                {"name": name, "file": span.source.name, "line": span.line}
+                for k, name, span in source.never_reached
+                if k == kind
+            ]
+            for kind in KINDS
+        },
+        "seed": source.seed,
+        "interrupted": source.interrupted,
+    }
+
+
+def print_csv(measures: list[Measure], setting: str | None) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    is_simulated = isinstance(measures[0].source, Simulation)
+    writer.writerow(
+        [setting] * bool(setting)
+        + ["outcome", "probability", *(["count", "low", "high"] if is_simulated else ["exactly"])]
+    )
+    for measure in measures:
+        source = measure.source
+        lead = [_as_text(measure.label.partition("=")[2])] * bool(setting)
+        for outcome, amount in source.outcomes:
+            name = _as_text(outcome.data if isinstance(outcome.data, str) else outcome.text)
+            if isinstance(source, Simulation):
+                writer.writerow([*lead, name, amount / source.games, amount, *interval(int(amount), source.games)])
+            else:  # a spreadsheet would take a bare fraction for a date
+                exactly = f"{amount.numerator} in {amount.denominator}" if isinstance(amount, Fraction) else ""
+                writer.writerow([*lead, name, float(amount), exactly])
+        if isinstance(source, Distribution) and source.unresolved:
+            writer.writerow([*lead, "(unresolved)", float(source.unresolved), ""])
+
+
+def _as_text(text: str) -> str:
+    """So that a spreadsheet does not run it as a formula."""
+    is_risky = text.lstrip().startswith(("=", "+", "-", "@")) and not text.removeprefix("-").isdigit()
+    return "'" * is_risky + printable(text)
+
+
+def write_plot(path: str, title: str, measures: list[Measure], is_sweep: bool) -> None:
+    try:
+        with open(path, "w", encoding="utf-8") as file:
+            file.write(plot(title, measures, is_sweep))
+    except OSError as error:
+        raise failure("cannot-save", f"The plot cannot be written to {path}: {error.strerror}.") from None
+
+
+def print_caveats(measures: list[Measure]) -> None:
+    for label, _, source in measures:
+        if isinstance(source, Distribution) and source.unresolved:
+            share = percent(source.unresolved) if source.unresolved > 1e-4 else figure(float(source.unresolved))
+            print(paint(f"Unresolved{f' for {label}' if label else ''}: {share}, which never ends or was cut off.", ""))
+    if any(isinstance(source, Distribution) and source.has_questions for _, _, source in measures):
+        print("Questions are answered as a bot would answer them.")
+
+
+def print_faults(label: str, simulation: Simulation) -> None:
+    for found, games, save in simulation.faults:
+        where = f"This happened in {counted(games, 'game')} of {simulation.games:,}{f' for {label}' if label else ''}."
+        again = f" To see it again: referee play {save}" if save else ""
+        complain([found._replace(help="\n".join(filter(None, [found.help, where + again])))])
+
+
+def print_never_reached(simulation: Simulation) -> None:
+    for kind in KINDS:
+        items = [item for item in simulation.never_reached if item.kind == kind]
+        if items:
+            print("\n" + paint(f"{kind.capitalize()} never reached: {len(items):,}", "frame"))
+        for _, name, span in items[:_MOST_UNREACHED]:
+            print(f"  {paint(name, '')}  {paint(str(span), 'faint')}")
+        if len(items) > _MOST_UNREACHED:
+            print(wrapped(f"… and {len(items) - _MOST_UNREACHED:,} more, which --json lists.", "  "))

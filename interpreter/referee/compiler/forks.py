@@ -1,0 +1,226 @@
+"""Cuts a function at each point of chance, for the odds engine.
+
+A generator cannot be copied, so in the odds mode a function that draws on chance becomes several plain ones.
+Each runs from one point of chance to the next, and gives that point's number with the variables still live
+there. Two runs that give the same have the same future, so the engine merges them.
+"""
+
+import ast
+from collections.abc import Iterator
+from itertools import chain
+
+from referee.compiler import nodes
+from referee.compiler.nodes import Code
+
+END = -1
+
+
+class Fork(ast.stmt):
+    """`target` takes each outcome of `draw` in turn. `setup` makes what only `draw` needs."""
+
+    _fields = ("setup", "target", "draw")
+    setup: Code
+    target: str
+    draw: ast.expr
+
+
+class _Block:
+    """Plain statements, then a fork, a test between two blocks, or a jump to one."""
+
+    def __init__(self) -> None:
+        self.code: Code = []
+        self.fork: Fork | None = None
+        self.test: ast.expr | None = None
+        self.next: list[_Block] = []
+        self.live: set[str] = set()
+
+
+class Cutter:
+    def __init__(self, symbol: str, parameters: list[str], body: Code) -> None:
+        self.symbol = symbol
+        self.parameters = parameters
+        self.globals: Code = [statement for statement in body if isinstance(statement, ast.Global)]
+        self.blocks = [_Block()]
+        self._cut([statement for statement in body if not isinstance(statement, ast.Global)], None)
+        self.blocks[-1].code.append(ast.Return(None))
+        self.points = [block for block in self.blocks if block.fork]
+        self._find_live()
+
+    def functions(self) -> tuple[Code, ast.expr, ast.expr]:
+        """The definitions; the function that starts; and for each point, the one that draws and the one after."""
+        code = [self._segment(f"{self.symbol}_start", self.parameters, self.blocks[0])]
+        pairs = []
+        for number, block in enumerate(self.points):
+            assert block.fork
+            draw, after, live = f"{self.symbol}_draw{number}", f"{self.symbol}_after{number}", self._carried(block)
+            code.append(nodes.define(draw, live, [*self.globals, *block.fork.setup, ast.Return(block.fork.draw)]))
+            code.append(self._segment(after, [*live, block.fork.target], block.next[0]))
+            pairs.append(nodes.pack([nodes.name(draw), nodes.name(after)]))
+        return code, nodes.name(f"{self.symbol}_start"), nodes.pack(pairs)
+
+    def _open(self, *sources: _Block) -> _Block:
+        self.blocks.append(block := _Block())
+        for source in sources:
+            source.next.append(block)
+        return block
+
+    def _cut(self, body: Code, loop: tuple[_Block, list[_Block]] | None) -> None:
+        """`loop` is where `continue` goes, and the blocks that end in `break`."""
+        for statement in body:
+            here = self.blocks[-1]
+            if not _needs_cutting(statement):
+                here.code.append(statement)
+            elif isinstance(statement, Fork):
+                here.fork = statement
+                self._open(here)
+            elif isinstance(statement, ast.If):
+                here.test = _on_line(statement.test, statement)
+                ends = []
+                for branch in (statement.body, statement.orelse):
+                    self._open(here)
+                    self._cut(branch, loop)
+                    ends.append(self.blocks[-1])
+                self._open(*ends)
+            elif isinstance(statement, ast.While | ast.For):
+                self._cut_loop(statement, loop)
+            else:
+                assert loop
+                (here.next.append(loop[0]) if isinstance(statement, ast.Continue) else loop[1].append(here))
+                self._open()
+
+    def _cut_loop(self, statement: ast.While | ast.For, outer: tuple[_Block, list[_Block]] | None) -> None:
+        before = self.blocks[-1]
+        head, breaks = self._open(before), list[_Block]()
+        if isinstance(statement, ast.For):
+            items, place = f"t_items{len(self.blocks)}", f"t_place{len(self.blocks)}"
+            before.code += [nodes.assign(items, nodes.call("in_order", statement.iter))]
+            before.code += [nodes.assign(place, nodes.literal(0))]
+            head.test = nodes.binary(nodes.name(place), "<", nodes.call("len", nodes.name(items)))
+            step = self._open(head)
+            step.code.append(ast.Assign([statement.target], nodes.subscript(nodes.name(items), nodes.name(place))))
+            step.code.append(nodes.assign(place, nodes.binary(nodes.name(place), "+", nodes.literal(1))))
+        self._cut(statement.body, (head, breaks))
+        self.blocks[-1].next.append(head)
+        if isinstance(statement, ast.For):
+            self._open(head)
+            self._cut(statement.orelse, outer)
+            breaks.append(self.blocks[-1])
+        self._open(*breaks)
+
+    def _find_live(self) -> None:
+        changed = True
+        while changed:
+            changed = False
+            for block in reversed(self.blocks):
+                live = _live_before(block.code, self._live_at_end(block), set(), set())
+                changed |= live != block.live
+                block.live = live
+
+    def _live_at_end(self, block: _Block) -> set[str]:
+        live = set[str]().union(*(each.live for each in block.next))
+        if block.fork:
+            live = (live - {block.fork.target}) | _live_before(block.fork.setup, _used(block.fork.draw), set(), set())
+        return live | _used(block.test)
+
+    def _carried(self, block: _Block) -> list[str]:
+        return sorted(self._live_at_end(block))
+
+    def _segment(self, symbol: str, parameters: list[str], first: _Block) -> ast.stmt:
+        """The blocks that can be reached before the next fork, each under a test of where to go on."""
+        reached = [first]
+        for block in reached:
+            reached += [each for each in block.next if each not in reached and not block.fork]
+        place = {block: self.blocks.index(block) for block in reached}
+        entries = {block: sum(not b.fork and b.next.count(block) for b in reached) for block in reached}
+        shared = sorted((block for block in reached if entries[block] + (block is first) > 1), key=place.__getitem__)
+
+        def written(block: _Block, depth: int) -> Code:
+            if block.fork:
+                point = [nodes.literal(self.points.index(block)), *map(nodes.name, self._carried(block))]
+                return [*map(_ending, block.code), ast.Return(nodes.pack(point))]
+            onward = [going_to(each, depth + bool(block.test)) for each in block.next]
+            return [*map(_ending, block.code), *([nodes.when(block.test, *onward)] if block.test else chain(*onward))]
+
+        def going_to(block: _Block, depth: int) -> Code:
+            if depth > 30 and block not in shared:  # Python cannot compile very deep nesting
+                shared.append(block)
+            return [nodes.assign("at", nodes.literal(place[block]))] if block in shared else written(block, depth)
+
+        body = going_to(first, 0)
+        cases = [
+            nodes.when(nodes.binary(nodes.name("at"), "==", nodes.literal(place[b])), written(b, 0)) for b in shared
+        ]
+        if cases:
+            body.append(ast.While(nodes.literal(True), [*cases], []))
+        return nodes.define(symbol, parameters, [*self.globals, *body])
+
+
+def _on_line(value: ast.expr, statement: ast.stmt) -> ast.expr:
+    if not hasattr(value, "lineno") and hasattr(statement, "lineno"):
+        value.lineno = statement.lineno
+    return value
+
+
+def _inner(statement: ast.stmt) -> Iterator[ast.stmt]:
+    if isinstance(statement, ast.If | ast.For | ast.While):
+        yield from (*statement.body, *statement.orelse)
+
+
+def _forks(statement: ast.stmt) -> bool:
+    return isinstance(statement, Fork) or any(map(_forks, _inner(statement)))
+
+
+def _needs_cutting(statement: ast.stmt) -> bool:
+    """Whether it forks, or jumps out to a loop that does."""
+    if isinstance(statement, ast.For | ast.While):
+        return _forks(statement) or any(map(_needs_cutting, statement.orelse))
+    return isinstance(statement, Fork | ast.Break | ast.Continue) or any(map(_needs_cutting, _inner(statement)))
+
+
+def _ending(statement: ast.stmt) -> ast.stmt:
+    """The statement, with each `return` saying that it is the end."""
+    if isinstance(statement, ast.Return):
+        ended: ast.stmt = ast.Return(nodes.pack([nodes.literal(END), statement.value or nodes.literal(None)]))
+    elif isinstance(statement, ast.If | ast.For | ast.While):
+        parts = {
+            **vars(statement),
+            "body": [*map(_ending, statement.body)],
+            "orelse": [*map(_ending, statement.orelse)],
+        }
+        return type(statement)(**parts)
+    else:
+        return statement
+    return ast.copy_location(ended, statement)
+
+
+def _names(code: ast.AST | None, context: type) -> set[str]:
+    found = ast.walk(code) if code else ()
+    return {n.id for n in found if isinstance(n, ast.Name) and isinstance(n.ctx, context) and nodes.is_local(n.id)}
+
+
+def _used(code: ast.AST | None) -> set[str]:
+    return _names(code, ast.Load)
+
+
+def _live_before(body: Code, live: set[str], at_break: set[str], at_continue: set[str]) -> set[str]:
+    for statement in reversed(body):
+        match statement:
+            case ast.If():
+                branches = (_live_before(b, live, at_break, at_continue) for b in (statement.body, statement.orelse))
+                live = _used(statement.test).union(*branches)
+            case ast.For():
+                done = _live_before(statement.orelse, live, at_break, at_continue)
+                turn = _live_before(statement.body, done, live, done) - _names(statement.target, ast.Store)
+                live = done | turn | _used(statement.iter)
+            case ast.While():
+                live = _live_before(statement.body, set(), live, set())
+            case ast.FunctionDef():
+                free = _live_before(statement.body, set(), set(), set()) - {each.arg for each in statement.args.args}
+                live = (live - {statement.name}) | free
+            case ast.Return():
+                live = _used(statement)
+            case ast.Break() | ast.Continue():
+                live = at_break if isinstance(statement, ast.Break) else at_continue
+            case _:
+                live = (live - _names(statement, ast.Store)) | _used(statement)
+    return live

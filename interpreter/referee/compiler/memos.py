@@ -1,0 +1,33 @@
+"""What the result of a call can be remembered by."""
+
+from referee.checker import ir
+from referee.checker.program import PURE, Function
+from referee.checker.typing_rules import is_light
+from referee.runtime.types import Field, ListOf, is_sort, present
+
+
+def is_worth_memoising(function: Function) -> bool:
+    """A pure rule with a loop, whose arguments are quick to hash. A piece prints by its state, so it is left out."""
+    types = [p.type.item if isinstance(p.type, ListOf) else p.type for p in function.parameters]
+    if function.effects != PURE or function.role != "rule" or function.counts_depth:
+        return False
+    has_loop = any(isinstance(node, ir.For | ir.While | ir.Gather) for node in ir.walk(function.body))
+    return has_loop and all(is_light(type) and not is_sort(present(type), "piece") for type in types)
+
+
+def read_through_parameters(function: Function) -> dict[Field, int]:
+    """The state that a function reads only of one of its parameters, and which. Other owners' is then no matter."""
+    owners: dict[Field, set[object]] = {}
+    assigned = {node.variable for node in ir.walk(function.body) if isinstance(node, ir.Assign)}
+    for node in ir.walk(function.body):
+        if isinstance(node, ir.Get) and node.field.is_state:
+            owners.setdefault(node.field, set()).add(node.owner.variable if isinstance(node.owner, ir.Local) else None)
+        elif isinstance(node, ir.Call):
+            for field in node.function.reads:
+                owners.setdefault(field, set()).add(None)
+    return {
+        field: place
+        for field, found in owners.items()
+        for place, parameter in enumerate(function.parameters)
+        if found == {parameter} and parameter not in assigned and field not in function.changes
+    }

@@ -1,0 +1,117 @@
+"""Questions, messages and `together` in the modes where bots play every seat, so nothing has to wait."""
+
+import ast
+
+from referee.checker import ir
+from referee.checker.effects import effects_in
+from referee.checker.program import Effect
+from referee.checker.typing_rules import is_light
+from referee.compiler import nodes
+from referee.compiler.asking import merge_arguments, question
+from referee.compiler.expressions import type_value
+from referee.compiler.image import Mode
+from referee.compiler.writer import Writer
+from referee.runtime.questions import Asking
+from referee.runtime.types import FLAG, Whole
+
+
+def emit(writer: Writer, node: ir.Emit) -> None:
+    """Nobody reads it, but working it out may roll dice or find a fault."""
+    for part in (node.label, node.value):
+        _work_out(writer, part)
+
+
+def _work_out(writer: Writer, node: ir.Expression) -> None:
+    if isinstance(node, ir.Build) or (isinstance(node, ir.Operation) and node.name == "join"):
+        for part in node.parts if isinstance(node, ir.Build) else node.arguments:
+            _work_out(writer, part)
+    elif not isinstance(node, ir.Const | ir.Local | ir.Global) and not (
+        isinstance(node, ir.Get) and not node.field.span
+    ):
+        writer.emit(ast.Expr(writer.expression(node)))
+
+
+def ask(writer: Writer, node: ir.Ask) -> None:
+    _work_out(writer, node.seat)
+    nothing = ir.Const(node.span, node.form, None)
+    options, taking = writer.atoms([node.options or nothing, node.taking or nothing])
+    _work_out(writer, node.prompt)
+    form = writer.atom(type_value(writer, node.form)) if not node.options else writer.value(node.form)
+    answer = node.variable.symbol
+    with writer.nested() as asked:
+        if writer.mode is Mode.BOTS:
+            _begin_question(writer)
+        parts = [nodes.literal(None), nodes.literal(""), form, options, taking]
+        if node.bot:
+            _scripted(writer, node, node.bot, parts)
+        else:
+            _even(writer, node, parts)
+    if node.options or (isinstance(node.form, Whole) and node.form.low is not None):
+        asking = writer.value(Asking(node.variable.name, node.span, node.optional))
+        possible: ast.expr = nodes.call("can_be_asked", asking, form, options, taking)
+        if node.options and not node.taking:
+            possible = nodes.binary(options, "or", possible)
+        writer.emit(nodes.when(possible, asked, [nodes.assign(answer, nodes.literal(None))]))
+    else:
+        writer.emit(*asked)
+
+
+def _begin_question(writer: Writer) -> None:
+    writer.set_global("answers_left", nodes.binary(nodes.name("answers_left"), "-", nodes.literal(1)))
+    writer.fail_if(nodes.binary(nodes.name("answers_left"), "<", nodes.literal(0)), "bots.give_up")
+    writer.set_global("steps", nodes.name("most_steps"))
+    writer.emit(nodes.when(nodes.name("invariants"), [ast.Expr(nodes.call("machine.check_invariants"))]))
+
+
+def _scripted(writer: Writer, node: ir.Ask, bot: ir.Bot, parts: list[ast.expr]) -> None:
+    own_stream = writer.mode is Mode.BOTS and Effect.DRAWS in effects_in([bot.answer])
+    if own_stream:
+        writer.do("machine.use_chance", nodes.name("bots_chance"))
+    writer.emit(nodes.assign(node.variable.symbol, writer.expression(bot.answer)))
+    if own_stream:
+        writer.do("machine.use_chance", nodes.name("game_chance"))
+    answer = nodes.name(node.variable.symbol)
+    if node.form is FLAG and not node.options and not node.checks:
+        return
+    with writer.nested() as vetting:
+        writer.do("bots.vet", question(writer, node, parts, with_bot=False), answer)
+    if node.options and not node.taking and not node.checks:
+        vetting = [nodes.when(nodes.negated(nodes.binary(answer, "in", parts[3])), vetting)]
+    writer.emit(*vetting)
+
+
+def _even(writer: Writer, node: ir.Ask, parts: list[ast.expr]) -> None:
+    answer = node.variable.symbol
+    if writer.mode is Mode.ODDS:
+        with writer.nested() as setup:
+            draw = nodes.call("odds.answers", question(writer, node, parts, with_bot=False))
+        writer.emit(nodes.assign(answer, writer.fork(draw, setup)))
+    elif node.options and is_light(node.form) and not (node.taking or node.checks or node.optional):
+        # The same draw that game.bots would make.
+        writer.pay(nodes.call("len", parts[3]))
+        distinct = writer.keep(nodes.call("without_repeats", parts[3]))
+        place = nodes.call("floor", nodes.binary(nodes.call("bots_random"), "*", nodes.call("len", distinct)))
+        writer.emit(nodes.assign(answer, nodes.subscript(distinct, place)))
+    else:
+        writer.emit(nodes.assign(answer, nodes.call("bots.answer", question(writer, node, parts, with_bot=False))))
+
+
+def together(writer: Writer, node: ir.Together) -> None:
+    """The branches run one after another, each from the state as it stood."""
+    items = writer.atom(writer.expression(node.source))
+    carried = [variable.symbol for variable in node.carried]
+    changed, variables = writer.value(tuple(node.changed)), nodes.pack(map(nodes.name, carried))
+    before = writer.keep(nodes.pack([nodes.call("machine.snapshot", changed), variables]))
+    versions = writer.keep(nodes.pack([]))
+    with writer.nested() as branch:
+        writer.pay_for(node.body)
+        with writer.nested() as body:
+            writer.statements(node.body)
+        writer.emit(ast.For(nodes.target(writer.fresh()), nodes.pack([nodes.literal(0)]), body or [ast.Pass()], []))
+        after = nodes.pack([nodes.call("machine.snapshot", changed), variables])
+        writer.emit(nodes.assign(versions.id, nodes.binary(versions, "+", nodes.pack([after]))))
+        writer.do("machine.restore", changed, nodes.subscript(before, nodes.literal(0)))
+        writer.emit(ast.Assign([nodes.unpack(carried)], nodes.subscript(before, nodes.literal(1))))
+    writer.emit(ast.For(nodes.target(node.variable.symbol), items, branch, []))
+    merged = nodes.call("machine.merge_snapshots", items, *merge_arguments(writer, node), before, versions)
+    writer.emit(ast.Assign([nodes.unpack(carried)], merged))

@@ -1,0 +1,1 @@
+"""Exact distributions of any expression."""

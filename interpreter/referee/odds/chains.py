@@ -1,0 +1,118 @@
+"""Where an absorbing Markov chain ends up.
+
+Weight flows forward through the strongly connected parts in order. Inside a part that can repeat a state,
+states are eliminated one by one, each handing its edges to those that lead to it. An exact weight is a numerator
+and a denominator that are never reduced: denominators share most factors, which makes their lcm cheap,
+while reducing a long fraction is not.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import gcd
+from typing import Any
+
+from referee.odds.spread import Allowance, Spread
+from referee.runtime.graphs import components
+
+LOST = 0  # the state of what is cut off
+START = 1
+
+Edges = tuple[Sequence[int], Spread]  # the state that each outcome leads to
+Weight = tuple[Any, Any]
+
+_EDGES_A_STATE = 8
+_BITS_A_STATE = 20_000
+
+
+def absorb(edges: Sequence[Edges | None], exact: bool, allowance: Allowance) -> dict[int, Weight]:
+    """The weight that ends in each state with no edges. What circles for ever goes to LOST."""
+    mass: dict[int, Weight] = {START: (1, 1)}
+    for part in _parts_in_order(edges):
+        first = edges[part[0]]
+        if first is None:
+            continue
+        if len(part) > 1 or part[0] in first[0]:
+            _eliminate(part, edges, mass, exact, allowance)
+        elif weight := mass.pop(part[0], None):
+            targets, spread = first
+            _send(mass, weight, targets, spread.weights, spread.total, exact)
+            if spread.lost:
+                _send(mass, weight, (LOST,), (spread.lost,), spread.total, exact)
+            if exact and (bits := weight[1].bit_length()) > _BITS_A_STATE // 10:
+                allowance.spend(len(targets) * (bits / _BITS_A_STATE) * (1 + bits / _BITS_A_STATE))
+    return mass
+
+
+def _parts_in_order(edges: Sequence[Edges | None]) -> Iterator[list[int]]:
+    """Most chains have no cycle, and counting what leads to each state orders those more quickly."""
+    leading_in = [0] * len(edges)
+    for out in filter(None, edges):
+        for target in out[0]:
+            leading_in[target] += 1
+    ready = [] if leading_in[START] else [START]
+    for state in ready:
+        yield [state]
+        if onward := edges[state]:
+            for target in onward[0]:
+                leading_in[target] -= 1
+                if not leading_in[target]:
+                    ready.append(target)
+    if rest := [state for state, count in enumerate(leading_in) if count]:
+        yield from reversed(list(components(rest, lambda state: (edges[state] or ((),))[0])))
+
+
+def _send(
+    mass: dict[int, Weight], weight: Weight, targets: Sequence[int], shares: Sequence[Any], total: Any, exact: bool
+) -> None:
+    top, bottom = (weight[0], weight[1] * total) if exact else (weight[0] / total, 1)
+    for target, share in zip(targets, shares, strict=True):
+        held = mass.get(target)
+        if held is None:
+            mass[target] = top * share, bottom
+        elif held[1] == bottom:
+            mass[target] = held[0] + top * share, bottom
+        else:
+            shared = gcd(held[1], bottom)
+            scale = bottom // shared
+            mass[target] = held[0] * scale + top * (share * (held[1] // shared)), held[1] * scale
+
+
+def _eliminate(
+    part: list[int], edges: Sequence[Edges | None], mass: dict[int, Weight], exact: bool, allowance: Allowance
+) -> None:
+    """A row is a state's weights by target. Only their proportions matter, so they stay whole numbers."""
+    rows: dict[int, dict[int, Any]] = {}
+    sources: dict[int, set[int]] = {state: set() for state in part}
+    for state in part:
+        targets, spread = edges[state] or ((), Spread((), (), 1))
+        rows[state] = row = {LOST: spread.lost} if spread.lost else {}
+        for target, weight in zip(targets, spread.weights, strict=True):
+            row[target] = row.get(target, 0) + weight
+            if target in sources:
+                sources[target].add(state)
+    for state in part:
+        row = rows.pop(state)
+        row.pop(state, None)  # going round again changes nothing about where it leaves to
+        row = row if any(row.values()) else {LOST: 1}
+        total = sum(row.values())
+        if weight := mass.pop(state, None):
+            _send(mass, weight, list(row), list(row.values()), total, exact)
+        for source in sources.pop(state).intersection(rows):
+            rows[source] = _bypassing(rows[source], state, row, total, exact)
+            length = total.bit_length() / _BITS_A_STATE if exact else 0
+            allowance.spend(len(rows[source]) * (1 / _EDGES_A_STATE + 20 * length * (1 + 5 * length)))
+            for target in row.keys() & sources.keys():
+                sources[target].add(source)
+
+
+def _bypassing(row: dict[int, Any], state: int, onward: dict[int, Any], total: Any, exact: bool) -> dict[int, Any]:
+    through = row.pop(state)
+    if exact:
+        share = Fraction(through, total)
+        through, row = share.numerator, {target: weight * share.denominator for target, weight in row.items()}
+    else:
+        through /= total
+    for target, weight in onward.items():
+        row[target] = row.get(target, 0) + through * weight
+    shared = gcd(*row.values()) if exact else 1
+    return row if shared == 1 else {target: weight // shared for target, weight in row.items()}

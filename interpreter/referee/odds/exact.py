@@ -1,0 +1,46 @@
+"""The odds of an expression."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from referee.compiler.machine import Machine
+from referee.diagnostics import RefereeError
+from referee.game.launch import Launch
+from referee.game.outcomes import Outcome, outcome_of
+from referee.odds.solver import Solver
+from referee.odds.spread import Spread
+
+Probability = Fraction | float
+
+
+class Distribution(NamedTuple):
+    outcomes: list[tuple[Outcome, Probability]]  # in order of their values
+    unresolved: Probability
+    has_questions: bool  # which were answered as a bot would
+
+
+def distribution(launch: Launch, exact: bool, max_steps: int, max_states: int) -> Distribution:
+    machine, function = Machine(launch.image, max_steps), launch.function
+    machine.load(launch.unit)
+    solver = Solver(machine, exact, max_states)
+    weights: dict[Outcome, int] = {}
+    try:
+        with machine.faults():
+            machine.begin(launch.players)
+            if function.forks:
+                spread = solver.call(machine.namespace[function.symbol], ())
+            else:
+                spread = Spread((machine.call(function),), (1,), 1)
+            for value, weight in zip(spread.values, spread.weights, strict=True):
+                if spread.changes:
+                    machine.restore(spread.changes, value[1])
+                outcome = outcome_of(machine.meter.printed(value[0] if spread.changes else value))
+                weights[outcome] = weights.get(outcome, 0) + weight
+    except RefereeError as error:
+        raise RefereeError(found._replace(span=found.span or function.span) for found in error.diagnostics) from None
+
+    def chance(weight: int) -> Probability:
+        return Fraction(weight, spread.total) if exact else weight / spread.total
+
+    outcomes = [(outcome, chance(weights[outcome])) for outcome in sorted(weights, key=lambda each: each.order)]
+    return Distribution(outcomes, chance(spread.lost), function.suspends)

@@ -1,0 +1,39 @@
+"""A distribution, and the allowance of states that working one out may use."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from referee.runtime.faults import Fault
+from referee.runtime.types import Field, Value
+
+
+class Spread(NamedTuple):
+    """Each value's chance is its weight over the total. What the weights leave of the total is unresolved."""
+
+    values: tuple[Value, ...]
+    weights: tuple[Any, ...]  # ints, or floats when only those are wanted
+    total: Any
+    lost: Any = 0
+    changes: tuple[Field, ...] = ()  # if any, each value comes paired with a snapshot of this state
+
+    @classmethod
+    def of(cls, weights: Mapping[Value, int], total: int) -> "Spread":
+        return cls(tuple(weights), tuple(weights.values()), total, total - sum(weights.values()))
+
+    def in_floats(self) -> "Spread":
+        return Spread(self.values, tuple(weight / self.total for weight in self.weights), 1.0, self.lost / self.total)
+
+
+class Allowance:
+    def __init__(self, most_states: int) -> None:
+        self.most_states = most_states
+        self.left: float = most_states
+
+    def spend(self, states: float) -> None:
+        if states > self.left:
+            raise Fault(
+                "too-many-states",
+                f"Exact odds are limited to {self.most_states:,} states, and this needs more.",
+                "Estimate them with `referee simulate`, or raise the limit with --max-states.",
+            )
+        self.left -= states

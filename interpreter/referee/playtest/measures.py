@@ -1,0 +1,64 @@
+"""Odds and simulations in one form, so that they can be printed, plotted and compared alike."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from referee.compiler.image import Mode
+from referee.game.outcomes import Outcome
+from referee.game.rulings import Rulings
+from referee.game.seating import Players
+from referee.odds.exact import Distribution, Probability, distribution
+from referee.pipeline import Build
+from referee.playtest.simulation import Simulation
+
+
+class Measure(NamedTuple):
+    label: str
+    chances: dict[Outcome, Probability]
+    source: Distribution | Simulation
+
+    @classmethod
+    def of(cls, label: str, source: Distribution | Simulation) -> "Measure":
+        if isinstance(source, Simulation):
+            return cls(label, {outcome: count / source.games for outcome, count in source.outcomes}, source)
+        return cls(label, dict(source.outcomes), source)
+
+    @property
+    def mean(self) -> Probability | None:
+        """Of what was resolved, if that is all numbers."""
+        if not self.chances or not all(outcome.is_number for outcome in self.chances):
+            return None
+        weighted = [(outcome.data, Fraction(chance)) for outcome, chance in self.chances.items()]
+        if not (resolved := _sum([chance for _, chance in weighted])):
+            return None
+        mean = _sum([value * chance for value, chance in weighted]) / resolved
+        is_exact = all(isinstance(chance, Fraction) for chance in self.chances.values())
+        return mean if is_exact or not fits_a_float(mean) else float(mean)
+
+
+def fits_a_float(number: Probability) -> bool:
+    return -1e300 < number < 1e300
+
+
+def _sum(fractions: list[Fraction]) -> Fraction:
+    return sum(fractions, Fraction(0))
+
+
+def odds_of(
+    build: Build, expression: str, players: Players, exact: bool, max_steps: int, max_states: int
+) -> Distribution:
+    return distribution(Rulings(build, max_steps).launch(Mode.ODDS, expression, players), exact, max_steps, max_states)
+
+
+def outcomes_of(measures: list[Measure]) -> list[Outcome]:
+    """Matched by how they read, since a variant can change a member's place."""
+    by_text = {outcome.text: outcome for measure in measures for outcome in measure.chances}
+    return sorted(by_text.values(), key=lambda outcome: outcome.order)
+
+
+def chance_in(measure: Measure) -> Callable[[Outcome], Probability]:
+    by_text: dict[str, Probability] = {}
+    for outcome, chance in measure.chances.items():
+        by_text[outcome.text] = by_text.get(outcome.text, 0) + chance
+    return lambda outcome: by_text.get(outcome.text, 0)

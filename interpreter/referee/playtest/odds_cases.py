@@ -1,0 +1,55 @@
+"""An example with `odds:`: each outcome that it lists must have just that chance."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from referee.checker.typing_rules import widened
+from referee.compiler.machine import Machine
+from referee.content.cells import read_typed_text
+from referee.content.data import Mapping, Scalar
+from referee.diagnostics import Diagnostic, failure, shorten
+from referee.game.launch import Launch
+from referee.game.outcomes import outcome_of
+from referee.odds.exact import distribution
+from referee.runtime import limits
+from referee.runtime.reading import Misread, Reader, read_number
+from referee.runtime.types import maybe
+
+
+def judge_odds(launch: Launch, expected: Any, max_steps: int) -> Iterator[Diagnostic]:
+    found = distribution(launch, True, max_steps, limits.STATES)
+    if expected is None:
+        return
+    if not isinstance(expected, Mapping) or not expected:
+        raise failure("example-failed", "Odds are expected as `outcome: chance` pairs.", expected.span)
+    machine = Machine(launch.image)
+    machine.begin(launch.players)
+    reader, chances = Reader(machine.program.dice, machine.census), dict(found.outcomes)
+    type = maybe(widened(launch.function.result))
+    for written, wanted in expected.items():
+        try:
+            is_rest = written == "unresolved" and written.bare
+            chance = (
+                found.unresolved
+                if is_rest
+                else chances.get(outcome_of(reader.read(type, read_typed_text(written, type))), 0)
+            )
+        except Misread as misread:
+            raise failure("example-failed", misread.message, written.span, misread.help) from None
+        if not _agrees(Fraction(chance), wanted):
+            exactly = f"{chance}, or " if Fraction(chance).denominator < 10**30 else ""
+            message = f"The chance of {shorten(written)} is {exactly}{float(chance):.9g}, and not {wanted}."
+            yield Diagnostic("example-failed", message, wanted.span)
+
+
+def _agrees(chance: Fraction, written: Any) -> bool:
+    """A fraction must be exact. A decimal or a percentage must be right to its last digit."""
+    number = read_number(written.removesuffix("%")) if isinstance(written, Scalar) else None
+    if number is None:
+        raise failure("example-failed", "A chance is written like `1/6`, `0.167` or `16.7%`.", written.span)
+    scale = 100 if written.endswith("%") else 1
+    decimals = re.search(r"\.([0-9]+)", written)
+    slack = Fraction(1, 2 * 10 ** len(decimals[1])) if decimals else Fraction(scale > 1, 2)
+    return abs(chance * scale - number) <= slack

@@ -1,0 +1,47 @@
+"""Turns a simulated game that failed into a save that fails in the same way."""
+
+import itertools
+import os
+from contextlib import suppress
+
+from referee.diagnostics import RefereeError, failure
+from referee.game.history import NO_TURN, Setup, Step
+from referee.game.saves import SaveFile
+from referee.game.seating import HOST
+from referee.game.session import key_for
+from referee.game.timeline import launch_for
+from referee.pipeline import Build
+from referee.playtest.runner import Block, Failure, Job, Runner, Tally
+from referee.runtime.chance import Recorded, Stream
+
+
+def save_failure(build: Build, job: Job, failed: Failure, folder: str) -> str:
+    """Winds the streams on to that game, and plays it again at an ordinary table, noting each draw."""
+    runner = Runner(job, build)
+    runner.play_block(Block(failed.block, failed.game), Tally())
+    script: dict[str, list[float]] = {}
+
+    def noting(name: str, stream: Stream) -> Stream:
+        def draw() -> float:
+            script.setdefault(name, []).append(number := stream())
+            return number
+
+        return draw
+
+    setup = Setup(job.expression, "", job.players, {*job.players, HOST}, key_for(job.seed), script)
+    chance = Recorded(noting("", runner.game_stream.random))
+    session = launch_for(build, setup).session(setup.bots, setup.key, chance, job.max_steps)
+    session.bot_stream = lambda turn, stream: noting(str(tuple(turn)), runner.bot_stream.random)
+    opening = []
+    with suppress(RefereeError):
+        session.start()
+        opening = chance.take()
+        session.run_bots()
+    try:
+        os.makedirs(folder, exist_ok=True)
+    except OSError as error:
+        raise failure("cannot-save", f"The folder {folder} cannot be made: {error.strerror}.") from None
+    paths = (os.path.join(folder, f"{failed.diagnostic.code}-{number}.game") for number in itertools.count(1))
+    path = next(path for path in paths if not os.path.lexists(path))
+    SaveFile.create(path, build, setup, [Step(NO_TURN, "", "", None, opening)])
+    return path

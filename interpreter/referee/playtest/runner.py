@@ -1,0 +1,178 @@
+"""Plays blocks of games with bots in every seat. This is the part of a simulation that a worker runs."""
+
+import functools
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import NamedTuple, NoReturn
+
+from referee.checker.entries import Snippet
+from referee.checker.program import Effect
+from referee.checker.typing_rules import is_light
+from referee.compiler.image import Mode
+from referee.compiler.machine import Machine
+from referee.compiler.tracebacks import RULE_ERRORS, diagnose
+from referee.diagnostics import Diagnostic
+from referee.game.answers import Form
+from referee.game.bots import bot_answer, unfinished, vet
+from referee.game.launch import prepare
+from referee.game.outcomes import Outcome, outcome_of
+from referee.pipeline import Build, Part
+from referee.playtest.coverage import Reached, reached_by
+from referee.runtime import limits
+from referee.runtime.chance import Chance
+from referee.runtime.questions import OpenQuestion
+from referee.runtime.types import Value, is_sort, present
+from referee.runtime.values import Member
+
+_DETACHED = (int, bool, Member, type(None))  # results that mean the same after the next game has begun
+
+
+class Job(NamedTuple):
+    parts: Sequence[Part]
+    settings: Mapping[str, object]
+    expression: str
+    players: Sequence[str]
+    max_steps: int
+    seed: int
+
+
+class Block(NamedTuple):
+    """Games that share one seeding of the streams."""
+
+    number: int
+    games: int
+
+
+class Failure(NamedTuple):
+    block: int
+    game: int  # within the block
+    diagnostic: Diagnostic
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.games = 0
+        self.outcomes: Counter[Outcome] = Counter()
+        self.fault_counts: Counter[tuple[object, ...]] = Counter()
+        self.first_faults: dict[tuple[object, ...], Failure] = {}  # by code and place
+        self.reached: Reached = set()
+
+    def add_fault(self, failure: Failure, times: int = 1) -> None:
+        found = failure.diagnostic
+        kind = (found.code, found.file, found.line, found.column)
+        self.fault_counts[kind] += times
+        self.first_faults[kind] = min(self.first_faults.get(kind, failure), failure, key=lambda each: each[:2])
+
+    def add(self, other: "Tally") -> None:
+        self.games += other.games
+        self.outcomes.update(other.outcomes)
+        self.reached |= other.reached
+        for kind, failure in other.first_faults.items():
+            self.add_fault(failure, other.fault_counts[kind])
+
+
+def blocks(games: int) -> Iterator[Block]:
+    """The sizes are fixed, so a seed means the same however the work is shared. They start small, so that a
+    few long games can be shared too."""
+    number = 0
+    while games > 0:
+        size = min(games, 4 if number < 64 else 32 if number < 128 else 512)
+        yield Block(number, size)
+        number, games = number + 1, games - size
+
+
+class Runner:
+    def __init__(self, job: Job, build: Build | None = None) -> None:
+        self.job = job
+        image = (build or Build(job.parts, job.settings)).image(Mode.BOTS)
+        self.launch = prepare(image, Snippet.named("<expression>", job.expression), job.players)
+        self.machine = machine = Machine(image, job.max_steps)
+        self.game_stream, self.bot_stream = Random(), Random()
+        self._game_chance, self._bot_chance = Chance(self.game_stream.random), Chance(self.bot_stream.random)
+        machine.load(self.launch.unit)
+        machine.use_chance(self._game_chance)
+        machine.namespace.update(bots=self, most_steps=job.max_steps, invariants=bool(machine.invariants))
+        machine.namespace.update(game_chance=self._game_chance, bots_chance=self._bot_chance)
+        machine.namespace.update(bots_random=self.bot_stream.random)
+        for function in image.program.with_role("lookup"):
+            if function.table is not None:
+                function.table.clear()  # what it remembers is what coverage reports
+        with machine.faults():
+            machine.begin(job.players)
+        self._changed = tuple(self.launch.function.changes)
+        self._beginning = machine.snapshot(self._changed)
+
+    def play(self, work: Sequence[Block]) -> Tally:
+        tally = Tally()
+        results: Counter[Value] = Counter()
+        for block in work:
+            results.update(self.play_block(block, tally))
+            tally.games += block.games
+        for result, count in results.items():
+            tally.outcomes[result if isinstance(result, Outcome) else outcome_of(result)] += count
+        tally.reached = reached_by(self.machine, self.launch.image)
+        return tally
+
+    def play_block(self, block: Block, tally: Tally) -> list[Value]:
+        machine, function, namespace = self.machine, self.launch.function, self.machine.namespace
+        self.game_stream.seed(self._seed(block, "game"))
+        if function.suspends:
+            self.bot_stream.seed(self._seed(block, "bots"))
+        game = functools.partial(machine.call, function) if function.counts_depth else namespace[function.symbol]
+        if function.effects & (Effect.CHANGES | Effect.ASKS) or not self._gives_light_values():
+            game = functools.partial(self._from_the_beginning, game)
+        results, most_steps = [], self.job.max_steps
+        for number in range(block.games):
+            namespace["steps"] = most_steps
+            try:
+                results.append(game())
+            except RULE_ERRORS as error:
+                found = diagnose(error, machine.units)
+                if found is None:
+                    raise
+                tally.add_fault(Failure(block.number, number, found._replace(span=found.span or function.span)))
+                machine.use_chance(self._game_chance)
+        return results
+
+    def _gives_light_values(self) -> bool:
+        result = self.launch.function.result
+        return is_light(result) and not is_sort(present(result), "piece")
+
+    def _from_the_beginning(self, game: functools.partial[Value]) -> Value:
+        machine = self.machine
+        machine.restore(self._changed, self._beginning)
+        machine.namespace["answers_left"] = limits.BOT_ANSWERS
+        result = game()
+        if machine.invariants:
+            machine.check_invariants()
+        return result if type(result) in _DETACHED else outcome_of(machine.meter.printed(result))
+
+    def _seed(self, block: Block, stream: str) -> int:
+        return int.from_bytes(
+            hashlib.blake2b(f"{self.job.seed:x} {block.number} {stream}".encode(), digest_size=16).digest()
+        )
+
+    # What follows is called by compiled code.
+
+    def answer(self, question: OpenQuestion) -> Value:
+        return bot_answer(Form(self.machine, question), self._bot_chance)
+
+    def vet(self, question: OpenQuestion, answer: Value) -> None:
+        vet(Form(self.machine, question), answer)
+
+    def give_up(self) -> NoReturn:
+        raise unfinished()
+
+
+_runners: dict[str, Runner] = {}
+
+
+def play_in_worker(token: str, job: Job, work: Sequence[Block]) -> Tally:
+    """A worker keeps one runner. Taking it out while it plays keeps two threads from sharing it."""
+    runner = _runners.pop(token, None) or Runner(job)
+    tally = runner.play(work)
+    _runners.clear()
+    _runners[token] = runner
+    return tally
