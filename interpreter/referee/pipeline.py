@@ -71,7 +71,7 @@ class Build:
     def _compiled(self, mode: Mode) -> Image:
         try:
             program = self.program()
-            image = Image(program, mode, compile_functions(program.functions, mode))
+            image = Image(program, mode, compile_functions(program, program.functions, mode))
             Machine(image)  # works out the constants, which are then cached too
         except RefereeError as error:
             if len(self.parts) > 1 and _loads(Build(self.parts[:1], {})):

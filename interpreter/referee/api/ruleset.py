@@ -9,6 +9,7 @@ from referee.api.game import Game
 from referee.api.results import Odds, SimulatedFault, Simulation
 from referee.compiler.image import Mode
 from referee.diagnostics import Diagnostic
+from referee.game.calls import Caller
 from referee.game.launch import PLAY
 from referee.game.match import Match
 from referee.game.rulings import Rulings, finish
@@ -39,6 +40,7 @@ class Ruleset:
     def __init__(self, build: pipeline.Build, max_steps: int) -> None:
         self._build = build
         self._rulings = Rulings(build, max_steps)
+        self._callers: dict[tuple[object, ...], Caller] = {}
 
     def run(
         self,
@@ -67,7 +69,12 @@ class Ruleset:
 
     def call(self, rule: str, /, *arguments: Any, **named: Any) -> Any:
         """Calls a rule or a lookup with plain data. Nothing is parsed, so text stays text."""
-        return plain(self._rulings.call(rule, arguments, named))
+        key = (rule, len(arguments), *named) if named else (rule, len(arguments))
+        caller = self._callers.get(key)
+        if caller is None:
+            image = self._build.image(Mode.FAST)
+            caller = self._callers[key] = Caller(image, rule, len(arguments), list(named), self._rulings.max_steps)
+        return caller.call((*arguments, *named.values()) if named else arguments)
 
     def odds(
         self, expression: str, *, players: Players = None, exact: bool = True, max_states: int = limits.STATES

@@ -9,10 +9,12 @@ from collections.abc import Iterable, Iterator
 from referee.checker import ir
 from referee.checker.program import PURE, Constant, Effect, Function, Program
 from referee.checker.scope import Context, Restriction
+from referee.checker.typing_rules import held_by
 from referee.diagnostics import Note, listed
 from referee.runtime import limits
 from referee.runtime.graphs import components
 from referee.runtime.types import Family, Field, ListOf
+from referee.runtime.values import TITLE_FIELDS
 
 # A function with no more nodes than this, counting its callees, is paid for by its callers.
 LIGHT = 150
@@ -88,6 +90,17 @@ def changes_in(code: Iterable[ir.Node]) -> set[Field]:
     return changed
 
 
+def never_played(program: Program) -> set[Function]:
+    """What a simulation cannot be expected to run: glue, tables, and all that only views and checks call."""
+
+    def reached(roots: Iterable[object]) -> set[Function]:
+        return {f for part in components([r for r in roots if isinstance(r, Function)], _callees) for f in part}
+
+    aside = [function for function in program.functions if function.role in ("value", "view", "check")]
+    unmarked = {function for function in program.functions if function.role in ("lookup", "when")}
+    return unmarked | reached(aside) - reached([program.names.get("play")])
+
+
 def order_values(context: Context, program: Program) -> None:
     """Puts constants, and the starting values of state, each after those that it needs."""
     by_name = {constant.name: constant for constant in program.constants}
@@ -122,6 +135,12 @@ def _summarise(component: list[Function], called: set[Function]) -> None:
     for node in ir.walk(code):
         if isinstance(node, ir.Get) and node.field.is_state:
             reads.add(node.field)
+        elif isinstance(node, ir.Operation) and node.name == "join":  # a piece prints as its name, which is state
+            listed_parts = node.arguments[0].parts if isinstance(node.arguments[0], ir.Build) else node.arguments
+            pieces = (
+                t for part in listed_parts for t in held_by(part.type) if isinstance(t, Family) and t.sort == "piece"
+            )
+            reads.update(field for piece in pieces for name, field in piece.fields.items() if name in TITLE_FIELDS)
         elif isinstance(node, ir.Global):
             uses.add(node.constant.name)
         elif isinstance(node, ir.Get | ir.Const):

@@ -12,7 +12,7 @@ from referee.checker.scope import Context, Sight, local
 from referee.checker.statements import always_gives, call_statement
 from referee.content.decoding import tidy
 from referee.diagnostics import Report, Source, Span
-from referee.runtime.types import VOID, Field, maybe
+from referee.runtime.types import DICE, VOID, WHOLE, Field, maybe
 from referee.syntax import tree
 from referee.syntax.parser import parse_snippet
 
@@ -43,6 +43,7 @@ def check_entry(
     setup: Sequence[Snippet] = (),
     given: dict[str, Field] | None = None,
     only_reads: bool = False,
+    rolls_result: bool = False,
 ) -> Entry:
     parsed = parse_snippet(*code)
     scope = _scope(program, code.locate(0, len(code.text)))
@@ -54,6 +55,8 @@ def check_entry(
         function.body += _setup(scope, parse_snippet(*snippet))
     if isinstance(parsed, tree.Expression):
         value = scope.expression(parsed, needs_value=False)
+        if rolls_result and value.type is DICE:
+            value = ir.Draw(value.span, WHOLE, "roll", value)
         function.result = value.type
         function.body.append(ir.Exit(value.span, "give", value))
     else:

@@ -6,7 +6,7 @@ from referee.checker.literals import clause
 from referee.checker.program import Effect
 from referee.checker.scope import Scope
 from referee.checker.statements import Statements, warn_if_hiding
-from referee.checker.typing_rules import certain, described, late_bounds, mismatch, parts_of, widened
+from referee.checker.typing_rules import certain, described, held_by, late_bounds, mismatch, widened
 from referee.diagnostics import listed, suggest
 from referee.runtime.types import (
     BROKEN,
@@ -114,7 +114,7 @@ def _options(scope: Scope, node: tree.Expression) -> tuple[ir.Expression, Type]:
 def _form(scope: Scope, node: tree.Ask) -> Type:
     assert node.form
     form = resolve_type(scope, node.form)
-    for record in _records_in(scope, form):
+    for record in _records_in(form):
         for field in record.fields.values():
             if isinstance(present(field.type), Signature):
                 message = f"A form cannot ask for `{field}`, which is {described(field.type)}."
@@ -122,22 +122,15 @@ def _form(scope: Scope, node: tree.Ask) -> Type:
     return form
 
 
-def _records_in(scope: Scope, form: Type) -> list[Family]:
-    records: list[Family] = []
-    waiting = [form]
-    for type in waiting:
-        for part in parts_of(type):
-            if isinstance(part, Family) and part.sort == "record" and part not in records:
-                records.append(part)
-                waiting += [field.type for field in part.fields.values()]
-    return records
+def _records_in(form: Type) -> list[Family]:
+    return [type for type in held_by(form) if isinstance(type, Family) and type.sort == "record"]
 
 
 def _choose(scope: Scope, node: tree.Choose, form: Type | None, earlier: list[ir.Choose]) -> list[ir.Choose]:
     name = node.name.text
     if form is BROKEN:
         return []
-    fields = [field for record in _records_in(scope, form or BROKEN) for field in record.fields.values()]
+    fields = [field for record in _records_in(form or BROKEN) for field in record.fields.values()]
     field = next((field for field in fields if field.name == name), None)
     shape = present(form or BROKEN)
     if field is None and not (isinstance(shape, MapOf) or (isinstance(shape, ListOf) and not fields)):

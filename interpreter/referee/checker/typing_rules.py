@@ -11,6 +11,7 @@ from referee.runtime.types import (
     NUMBER,
     TEXT,
     WHOLE,
+    Family,
     ListOf,
     MapOf,
     Maybe,
@@ -41,6 +42,15 @@ def parts_of(type: Type) -> list[Type]:
     inner = [type.key, type.value] if isinstance(type, MapOf) else []
     inner += [type.item] if isinstance(type, ListOf) else [type.present] if isinstance(type, Maybe) else []
     return [type, *(part for each in inner for part in parts_of(each))]
+
+
+def held_by(type: Type) -> list[Type]:
+    """The type and all the types inside it, the fields of records included."""
+    held = parts_of(type)
+    for part in held:
+        if isinstance(part, Family) and part.sort == "record":
+            held += [inner for field in part.fields.values() for inner in parts_of(field.type) if inner not in held]
+    return held
 
 
 def late_bounds(type: Type) -> list[ir.Expression]:

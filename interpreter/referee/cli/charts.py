@@ -11,11 +11,12 @@ from referee.playtest.measures import Measure, chance_in, fits_a_float, outcomes
 from referee.playtest.simulation import Simulation, interval
 
 _MOST_ROWS = 60
+_TOO_RARE_TO_PRINT = 0.00005
 _LONGEST_FRACTION = 10**9
 
 
 def percent(chance: Probability) -> str:
-    if 0 < chance < 0.00005:
+    if 0 < chance < _TOO_RARE_TO_PRINT:
         return "<0.01%"
     return ">99.99%" if 0.99995 <= chance < 1 - 1e-12 else f"{float(chance):.2%}"
 
@@ -31,6 +32,8 @@ def bar_chart(measure: Measure) -> Iterator[str]:
     source, chances = measure.source, measure.chances
     is_numeric = all(outcome.is_number for outcome in chances)
     shown = set(sorted(chances, key=chances.__getitem__, reverse=True)[:_MOST_ROWS])
+    if len(chances) > _MOST_ROWS:
+        shown = {outcome for outcome in shown if chances[outcome] >= _TOO_RARE_TO_PRINT} or shown
     counts = dict(source.outcomes) if isinstance(source, Simulation) else {}
     rows, at_least = [], sum(chances.values())
     for outcome, chance in chances.items():
@@ -59,7 +62,7 @@ def side_by_side(measures: list[Measure], with_change: bool = False) -> Iterator
     columns = [chance_in(measure) for measure in measures]
     outcomes = outcomes_of(measures)
     shown = set(sorted(outcomes, key=lambda each: -max(column(each) for column in columns))[:_MOST_ROWS])
-    rows = [["outcome", *(measure.label for measure in measures), *["change"] * with_change]]
+    rows = [["outcome", *(measure.label for measure in measures), *["change, in points"] * with_change]]
     for outcome in (outcome for outcome in outcomes if outcome in shown):
         chances = [column(outcome) for column in columns]
         change = [f"{float(chances[-1] - chances[0]) * 100:+.2f}"] * with_change

@@ -13,7 +13,7 @@ from referee.cli import options, results
 from referee.cli.charts import bar_chart, side_by_side
 from referee.cli.output import print_json
 from referee.cli.running import ruleset_and_expression
-from referee.content.folders import bundled_rulesets, is_ruleset
+from referee.content.folders import is_ruleset
 from referee.diagnostics import counted
 from referee.game.launch import PLAY
 from referee.playtest.measures import Measure, odds_of
@@ -60,7 +60,7 @@ def odds_command(words: tuple[str, ...], in_floats: bool, max_states: int, **sha
     referee odds 4d6kh3
     referee odds boarding-party "firefight(22, 61, 60, 20, 65, 50)"
     """
-    ruleset, expression = ruleset_and_expression(words, _needs_ruleset(shared))
+    ruleset, expression = _subject(words, shared)
     measures = [
         Measure.of(label, odds_of(build, expression, shared["players"], not in_floats, shared["max_steps"], max_states))
         for label, build in _builds(ruleset, shared)
@@ -77,6 +77,7 @@ def odds_command(words: tuple[str, ...], in_floats: bool, max_states: int, **sha
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 @click.option("--faults", "folder", default="faults", metavar="FOLDER", help="Where each fault's save goes (faults).")
+@click.option("--all", "in_full", is_flag=True, help="List all that was never reached, and not only the first few.")
 @options.seed
 @_shared_options
 def simulate_command(
@@ -93,13 +94,7 @@ def simulate_command(
     \b
     referee simulate boarding-party -n 1000
     """
-    is_name = (
-        len(words) == 1
-        and re.fullmatch(r"[^\W\d][\w-]*|.*[/\\].*\w|.*\.rules", words[0])
-        and not re.match(r"d\d", words[0])
-    )
-    names_ruleset = len(words) == 1 and (words[0] in bundled_rulesets() or is_ruleset(words[0]) or is_name)
-    ruleset, expression = ruleset_and_expression((*words, PLAY) if names_ruleset else words, _needs_ruleset(shared))
+    ruleset, expression = _subject(words, shared)
     measures, simulations = [], []
     for label, build in _builds(ruleset, shared):
         with progress_bar(label or "Playing", games) as progress:
@@ -120,7 +115,7 @@ def simulate_command(
         if played.interrupted:
             break
     if _show(expression, measures, shared):
-        _print_summary(simulations, games, expression == PLAY)
+        _print_summary(simulations, games, expression == PLAY, shared["in_full"])
     for measure, played in zip(measures, simulations, strict=True):
         results.print_faults(measure.label, played)
     sys.exit(1 if any(played.faults for played in simulations) else 130 if simulations[-1].interrupted else 0)
@@ -141,8 +136,11 @@ def progress_bar(label: str, games: int) -> Iterator[Callable[[int], None]]:
         yield lambda played: bar.update(task, completed=played, refresh=True)
 
 
-def _needs_ruleset(shared: dict[str, Any]) -> bool:
-    return bool(shared["variants"] or shared["settings"] or shared["sweep"])
+def _subject(words: tuple[str, ...], shared: dict[str, Any]) -> tuple[str | None, str]:
+    """A ruleset by itself means its whole game. So does a word that can only be a misspelt one."""
+    is_named = re.fullmatch(r"(?!d[0-9]|yes$|no$)[^\W\d][\w-]*|.*\.rules", words[0]) or is_ruleset(words[0])
+    needs_ruleset = bool(shared["variants"] or shared["settings"] or shared["sweep"])
+    return ruleset_and_expression((*words, PLAY) if len(words) == 1 and is_named else words, needs_ruleset)
 
 
 def _builds(ruleset: str | None, shared: dict[str, Any]) -> Iterator[tuple[str, pipeline.Build]]:
@@ -174,7 +172,7 @@ def _show(title: str, measures: list[Measure], shared: dict[str, Any]) -> bool:
     return not shared["as_json"] and not shared["as_csv"]
 
 
-def _print_summary(simulations: list[Simulation], wanted: int, is_whole_game: bool) -> None:
+def _print_summary(simulations: list[Simulation], wanted: int, is_whole_game: bool, in_full: bool) -> None:
     last, faults = simulations[-1], sum(games for each in simulations for _, games, _ in each.faults)
     played = (
         f"Stopped after {last.games:,} of {counted(wanted, 'game')}"
@@ -184,4 +182,4 @@ def _print_summary(simulations: list[Simulation], wanted: int, is_whole_game: bo
     each = " each" * (len(simulations) > 1)
     print(f"{played}{each}, with seed {last.seed}. {f'{faults:,} ended in a fault' if faults else 'No faults'}.")
     if is_whole_game and len(simulations) == 1:
-        results.print_never_reached(last)
+        results.print_never_reached(last, in_full)

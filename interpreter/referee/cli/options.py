@@ -20,6 +20,12 @@ def _settings(context: click.Context, parameter: click.Parameter, values: Sequen
     return {name.strip(): value for name, _, value in pairs}
 
 
+def _svg_file(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
+    if path is not None and not path.lower().endswith(".svg"):
+        raise click.BadParameter("a plot is drawn in SVG, so end its name in .svg.")
+    return path
+
+
 def loads_ruleset(command: Command) -> Command:
     help = "Load a house rule, by name or path. Can be repeated."
     command = as_json(command)
@@ -49,7 +55,7 @@ max_states = click.option(
 games = click.option(
     "-n", "--games", type=click.IntRange(min=1), default=1000, metavar="N", help="How many games (1,000)."
 )
-plot = click.option("--plot", metavar="FILE.svg", help="Also draw the result in this file.")
+plot = click.option("--plot", callback=_svg_file, metavar="FILE.svg", help="Also draw the result in this file.")
 seed = click.option("--seed", type=int, metavar="N", help="Make chance fall the same way each time.")
 
 

@@ -5,7 +5,7 @@ import sys
 from fractions import Fraction
 from typing import Any
 
-from referee.cli.charts import figure, percent
+from referee.cli.charts import percent
 from referee.cli.output import complain, diagnostic_json, paint, wrapped
 from referee.cli.plots import plot
 from referee.diagnostics import counted, failure, printable
@@ -80,10 +80,14 @@ def write_plot(path: str, title: str, measures: list[Measure], is_sweep: bool) -
 def print_caveats(measures: list[Measure]) -> None:
     for label, _, source in measures:
         if isinstance(source, Distribution) and source.unresolved:
-            share = percent(source.unresolved) if source.unresolved > 1e-4 else figure(float(source.unresolved))
+            share = percent(source.unresolved) if source.unresolved > 1e-4 else _one_in(source.unresolved)
             print(paint(f"Unresolved{f' for {label}' if label else ''}: {share}, which never ends or was cut off.", ""))
     if any(isinstance(source, Distribution) and source.has_questions for _, _, source in measures):
         print("Questions are answered as a bot would answer them.")
+
+
+def _one_in(chance: Fraction | float) -> str:
+    return "less than 1 in a trillion" if chance < 1e-12 else f"about 1 in {round(1 / chance):,}"
 
 
 def print_faults(label: str, simulation: Simulation) -> None:
@@ -93,12 +97,12 @@ def print_faults(label: str, simulation: Simulation) -> None:
         complain([found._replace(help="\n".join(filter(None, [found.help, where + again])))])
 
 
-def print_never_reached(simulation: Simulation) -> None:
+def print_never_reached(simulation: Simulation, in_full: bool) -> None:
     for kind in KINDS:
         items = [item for item in simulation.never_reached if item.kind == kind]
         if items:
             print("\n" + paint(f"{kind.capitalize()} never reached: {len(items):,}", "frame"))
-        for _, name, span in items[:_MOST_UNREACHED]:
+        for _, name, span in items if in_full else items[:_MOST_UNREACHED]:
             print(f"  {paint(name, '')}  {paint(str(span), 'faint')}")
-        if len(items) > _MOST_UNREACHED:
-            print(wrapped(f"… and {len(items) - _MOST_UNREACHED:,} more, which --json lists.", "  "))
+        if len(items) > _MOST_UNREACHED and not in_full:
+            print(wrapped(f"… and {len(items) - _MOST_UNREACHED:,} more, which --all lists.", "  "))

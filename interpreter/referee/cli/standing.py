@@ -40,7 +40,24 @@ def standing_lines(match: Match, seat: str) -> list[str]:
     waiting: dict[str, list[str]] = {}
     for question in session.questions():
         waiting.setdefault(question.name + " (optional)" * question.optional, []).append(question.seat.name)
-    return [wrapped(f"Waiting for {name}: {', '.join(seats)}", "", "    ") for name, seats in waiting.items()] + lines
+    return (
+        _sealed(match)
+        + [wrapped(f"Waiting for {name}: {', '.join(seats)}", "", "    ") for name, seats in waiting.items()]
+        + lines
+    )
+
+
+def _sealed(match: Match) -> list[str]:
+    """For the host: the answers that are already in, in the round that is open."""
+    round = match.session.turn(match.session.open[0]).round
+    steps = [step for step in match.timeline.steps if step.seat and step.turn.round == round]
+    return [wrapped(f"{step.seat} has answered {step.question}: {_stored(step.data)}", "", "    ") for step in steps]
+
+
+def _stored(data: Any) -> str:
+    if isinstance(data, dict):
+        return "{" + ", ".join(f"{name}: {_stored(value)}" for name, value in data.items()) + "}"
+    return f"[{', '.join(map(_stored, data))}]" if isinstance(data, list) else say(data)
 
 
 def question_lines(match: Match, question: OpenQuestion) -> list[str]:

@@ -54,6 +54,8 @@ def _board(places: Value, indent: str) -> Iterator[str]:
     rows = [{name: say(value) if value else "" for name, value in place.fields().items()} for place in places]
     headings = {"name": "Place", "label": "Holds", "colour": "Colour", "links": "Leads to"}
     columns = [name for name in headings if any(row[name] for row in rows)]
+    if "label" in columns and "colour" in columns:  # a colour only repeats it, and words need the room
+        columns.remove("colour")
     table = Table(*(headings[name] for name in columns), box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for row in rows:
         table.add_row(*(Text(printable(row[name])) for name in columns))

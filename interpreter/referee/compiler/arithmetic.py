@@ -16,6 +16,9 @@ _SMALL = 2**30 - 1
 def binary(writer: Writer, node: ir.Binary) -> ast.expr:
     if node.operator in ("and", "or"):
         return _logic(writer, node)
+    for side in (node.left, node.right) if node.operator not in ARITHMETIC else ():
+        if isinstance(side, ir.Binary) and side.operator in ("+", "-"):
+            writer.only_compared.add(side)
     left, right = writer.operands([node.left, node.right])
     if node.operator not in ARITHMETIC:
         return comparison(node, left, right)
@@ -25,9 +28,9 @@ def binary(writer: Writer, node: ir.Binary) -> ast.expr:
         )
         return nodes.call("meter.digits", exact)
     value = writer.placed(nodes.binary(left, node.operator, right), node.span)
-    small = (_is_small(node.left), _is_small(node.right))
+    small = (_is_small(writer, node.left), _is_small(writer, node.right))
     # Adding something small cannot reach the limit within the budget; doubling can.
-    if node.operator == "mod" or (all(small) if node.operator == "*" else any(small)):
+    if node.operator == "mod" or node in writer.only_compared or (all(small) if node.operator == "*" else any(small)):
         return value
     return within_digits(writer, value)
 
@@ -106,14 +109,16 @@ def _logic(writer: Writer, node: ir.Binary) -> ast.expr:
     return result
 
 
-def _is_small(node: ir.Expression) -> bool:
+def _is_small(writer: Writer, node: ir.Expression) -> bool:
     match node:
         case ir.Const(value=int(value)) | ir.Global(constant=Constant(value=int(value))):
             return abs(value) <= _SMALL
         case ir.Expression(type=Whole(low=int(low), high=int(high))):
             return max(-low, high) <= _SMALL
-        case ir.Draw(operand=ir.Const()) | ir.Operation(name="count") | ir.Gather(into="count"):
+        case ir.Draw(way="roll", operand=ir.Const()) | ir.Operation(name="count") | ir.Gather(into="count"):
             return True
+        case ir.Local() if isinstance(drawn := writer.fixed_values.get(node.variable), ir.Draw):
+            return _is_small(writer, drawn)
         case ir.Binary():
-            return node.operator in ("+", "-") and _is_small(node.left) and _is_small(node.right)
+            return node.operator in ("+", "-") and _is_small(writer, node.left) and _is_small(writer, node.right)
     return False

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from referee.checker import ir
-from referee.checker.program import Function
+from referee.checker.program import Function, Program
 from referee.compiler import arithmetic, asking, draws, expressions, loops, nodes, statements, unattended
 from referee.compiler.forks import Cutter
 from referee.compiler.image import Mode, Unit
-from referee.compiler.memos import is_worth_memoising, read_through_parameters
+from referee.compiler.memos import handles_maps, is_worth_memoising, read_through_parameters
 from referee.compiler.writer import Shelf, Writer, is_atom
 from referee.diagnostics import failure
 from referee.runtime import limits
@@ -97,7 +97,13 @@ class _FunctionWriter(Writer):
             code, start, points = Cutter(function.symbol, parameters, definition.body).functions()
             narrowed = self.value(read_through_parameters(function))
             self.emit(
-                *code, nodes.assign(function.symbol, nodes.call("Plan", self.value(function), narrowed, start, points))
+                *code,
+                nodes.assign(
+                    function.symbol,
+                    nodes.call(
+                        "Plan", self.value(function), narrowed, nodes.literal(handles_maps(function)), start, points
+                    ),
+                ),
             )
         return self.code
 
@@ -110,8 +116,8 @@ def _is_trivial(function: Function) -> bool:
     return all(isinstance(node, ir.Exit | ir.Const) for node in ir.walk(function.body))
 
 
-def compile_functions(functions: Iterable[Function], mode: Mode, name: str = "") -> Unit:
-    shelf = Shelf(name, mode)
+def compile_functions(program: Program, functions: Iterable[Function], mode: Mode, name: str = "") -> Unit:
+    shelf = Shelf(name, mode, program)
     written = (_FunctionWriter(shelf, function).write() for function in functions if function.role != "field")
     module = ast.Module([statement for code in written for statement in code], [])
     nodes.fill_lines(module)

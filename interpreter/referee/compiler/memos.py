@@ -2,8 +2,9 @@
 
 from referee.checker import ir
 from referee.checker.program import PURE, Function
-from referee.checker.typing_rules import is_light
-from referee.runtime.types import Field, ListOf, is_sort, present
+from referee.checker.typing_rules import held_by, is_light
+from referee.runtime.types import Field, ListOf, MapOf, is_sort, present
+from referee.runtime.values import TITLE_FIELDS
 
 
 def is_worth_memoising(function: Function) -> bool:
@@ -13,6 +14,13 @@ def is_worth_memoising(function: Function) -> bool:
         return False
     has_loop = any(isinstance(node, ir.For | ir.While | ir.Gather) for node in ir.walk(function.body))
     return has_loop and all(is_light(type) and not is_sort(present(type), "piece") for type in types)
+
+
+def handles_maps(function: Function) -> bool:
+    """Maps are equal whatever the order of their keys, but a rule can see that order."""
+    types = {node.type for node in ir.walk(function.body) if isinstance(node, ir.Expression)}
+    types |= {field.type for field in function.reads | function.changes}
+    return any(isinstance(held, MapOf) for type in types for held in held_by(type))
 
 
 def read_through_parameters(function: Function) -> dict[Field, int]:
@@ -29,5 +37,8 @@ def read_through_parameters(function: Function) -> dict[Field, int]:
         field: place
         for field, found in owners.items()
         for place, parameter in enumerate(function.parameters)
-        if found == {parameter} and parameter not in assigned and field not in function.changes
+        if found == {parameter}
+        and parameter not in assigned
+        and field not in function.changes
+        and field.name not in TITLE_FIELDS
     }

@@ -27,13 +27,19 @@ def store(writer: Writer, node: ir.Store) -> None:
         writer.set_global(field.symbol, value if node.quiet else writer.note("change", field.name, node.span, value))
         return
     owner, value = writer.operands([node.owner, node.value])
-    if field.owner and field.owner.sort == "player":
+    if field.owner and field.owner.sort == "player" and not _is_one_of_the_players(writer, node.owner):
         owner = writer.atom(owner)
         writer.fail_if(nodes.negated(nodes.attribute(owner, "rank")), "host_has_no_state")
     if writer.traces and not node.quiet:
         value = writer.atom(value)
         writer.do("trace.changed", nodes.literal(field.name), owner, writer.value(node.span), value)
     writer.emit(nodes.assign_item(nodes.name(field.symbol), owner, value))
+
+
+def _is_one_of_the_players(writer: Writer, seat: ir.Expression) -> bool:
+    origin = writer.fixed_values.get(seat.variable) if isinstance(seat, ir.Local) else None
+    source = origin.source if isinstance(origin, ir.Clause | ir.Together) else None
+    return isinstance(source, ir.Get) and source.field.span is None
 
 
 def if_statement(writer: Writer, node: ir.If) -> None:
@@ -87,10 +93,21 @@ def while_statement(writer: Writer, node: ir.While) -> None:
     with writer.nested() as body:
         if node.condition:
             writer.emit(nodes.when(nodes.negated(test(writer, node.condition, "while")), [ast.Break()]))
-        writer.pay_for([node.condition, *node.body] if node.condition else node.body)
+        if not _asks_each_turn(writer, node.body):
+            writer.pay_for([node.condition, *node.body] if node.condition else node.body)
         writer.statements(node.body)
     writer.emit(ast.While(nodes.literal(True), body, []))
     writer.branch_result = outer
+
+
+def _asks_each_turn(writer: Writer, body: list[ir.Statement]) -> bool:
+    """Then the loop need not pay: the budget restarts at each question, and bots' answers are counted."""
+    for statement in body if writer.mode is not Mode.ODDS else ():
+        if isinstance(statement, ir.Ask) and not statement.optional:
+            return True
+        if any(isinstance(part, ir.Exit) and part.word == "skip" for part in ir.walk([statement])):
+            break
+    return False
 
 
 def exit_statement(writer: Writer, node: ir.Exit) -> None:
@@ -100,6 +117,9 @@ def exit_statement(writer: Writer, node: ir.Exit) -> None:
         writer.emit(ast.Return(writer.branch_result) if writer.branch_result else ast.Continue())
     elif node.value is None:
         writer.emit(ast.Return(None))
+    elif writer.mode is Mode.ODDS and isinstance(choice := node.value, ir.Conditional):  # either may start over
+        then, otherwise = (ir.Exit(node.span, "give", value) for value in (choice.then, choice.otherwise))
+        _chain(writer, [ir.Branch(choice.span, choice.condition, [then])], [otherwise])
     elif writer.mode is Mode.ODDS and isinstance(node.value, ir.Call) and _starts_over(writer, node.value):
         arguments = nodes.pack(writer.operands(node.value.arguments))
         writer.emit(ast.Return(nodes.call("StartOver", arguments)))

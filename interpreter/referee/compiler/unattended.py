@@ -57,10 +57,12 @@ def ask(writer: Writer, node: ir.Ask) -> None:
 
 
 def _begin_question(writer: Writer) -> None:
-    writer.set_global("answers_left", nodes.binary(nodes.name("answers_left"), "-", nodes.literal(1)))
-    writer.fail_if(nodes.binary(nodes.name("answers_left"), "<", nodes.literal(0)), "bots.give_up")
+    # Taking one item of an iterator is the quickest way that Python has to count down.
+    give_up: list[ast.stmt] = [ast.Expr(nodes.call("bots.give_up"))]
+    writer.emit(ast.For(nodes.target(writer.fresh()), nodes.name("answers_left"), [ast.Break()], give_up))
     writer.set_global("steps", nodes.name("most_steps"))
-    writer.emit(nodes.when(nodes.name("invariants"), [ast.Expr(nodes.call("machine.check_invariants"))]))
+    if writer.shelf.has_invariants:
+        writer.do("machine.check_invariants")
 
 
 def _scripted(writer: Writer, node: ir.Ask, bot: ir.Bot, parts: list[ast.expr]) -> None:

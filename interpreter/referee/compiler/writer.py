@@ -9,11 +9,12 @@ import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import TypeVar
 
 from referee.checker import ir
-from referee.checker.effects import weight
-from referee.checker.program import Function
+from referee.checker.effects import never_played, weight
+from referee.checker.program import Function, Program
 from referee.compiler import nodes
 from referee.compiler.forks import Fork
 from referee.compiler.image import Mark, Mode, Site
@@ -24,14 +25,15 @@ from referee.runtime.types import Field, Value
 Node = TypeVar("Node", ast.expr, ast.stmt)
 
 _NODES_A_STEP = 50
-_NEVER_PLAYED = ("value", "view", "check", "when")
 
 
 class Shelf:
     """What the functions of one unit have in common: its sites and its constants."""
 
-    def __init__(self, name: str, mode: Mode) -> None:
+    def __init__(self, name: str, mode: Mode, program: Program) -> None:
         self.name = name
+        self.has_invariants = bool(program.with_role("always"))
+        self.never_played = never_played(program) if mode is Mode.BOTS and not name else set()
         self.mode = mode
         self.sites: dict[Site, int] = {}
         self.values: dict[str, Value] = {}
@@ -49,7 +51,20 @@ class Writer(ABC):
         self.assigned_globals: set[str] = set()
         self.branch_result: ast.expr | None = None  # directly inside `together`: what `skip` returns
         self.traces = shelf.mode is Mode.TRACE and (function.is_written or function.role == "entry")
+        self.only_compared: set[ir.Expression] = set()  # sums that are not kept, so cannot grow
         self._numbers = itertools.count()
+
+    @cached_property
+    def fixed_values(self) -> dict[ir.Variable, ir.Node]:
+        """The variables that are given a value in one place only: its expression, or the clause of its loop."""
+        given: dict[ir.Variable, list[ir.Node]] = {p: [ir.Node(p.span)] for p in self.function.parameters}
+        for node in ir.walk(self.function.body):
+            if isinstance(node, ir.Assign):
+                given.setdefault(node.variable, []).append(node.value)
+            elif isinstance(node, ir.Clause | ir.Ask | ir.Together):
+                for variable in node.variables if isinstance(node, ir.Clause) else [node.variable]:
+                    given.setdefault(variable, []).append(node)
+        return {variable: values[0] for variable, values in given.items() if len(values) == 1}
 
     @abstractmethod
     def expression(self, node: ir.Expression) -> ast.expr: ...
@@ -147,7 +162,7 @@ class Writer(ABC):
         return nodes.name(fork.target)
 
     def mark(self, kind: str, span: Span) -> None:
-        if self.mode is Mode.BOTS and self.function.is_written and self.function.role not in _NEVER_PLAYED:
+        if self.mode is Mode.BOTS and self.function.is_written and self.function not in self.shelf.never_played:
             self.emit(nodes.assign_item(nodes.name("reached"), nodes.literal(len(self.shelf.marks)), nodes.literal(1)))
             self.shelf.marks.append(Mark(kind, span, self.function.title))
 

@@ -73,6 +73,8 @@ def find_ruleset(wanted: str, near: Place | None = None, span: Span | None = Non
         help = "Add a file `ruleset.yaml` that holds the line `format: 1`."
         raise failure("not-found", f"The folder `{wanted}` has no ruleset.yaml.", span, help)
     help = suggest(wanted, known, f"Give a folder, a {RULES} file, or one of {listed(known, 'or')}.")
+    if is_ruleset(place.path + RULES):
+        help = f"Did you mean `{wanted}{RULES}`?"
     what = "is not a ruleset" if os.path.exists(place.path) else "was not found"
     raise failure("not-found", f"`{wanted}` {what}.", span, help)
 

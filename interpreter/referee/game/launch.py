@@ -6,7 +6,7 @@ from typing import NamedTuple
 from referee.checker.entries import Snippet, check_entry
 from referee.checker.program import Function
 from referee.compiler.compile import compile_functions
-from referee.compiler.image import Image, Unit
+from referee.compiler.image import Image, Mode, Unit
 from referee.compiler.machine import Machine
 from referee.diagnostics import Source, failure
 from referee.game.session import Session
@@ -47,9 +47,9 @@ def prepare(image: Image, code: Snippet, players: Sequence[str], setup: Sequence
         help = "A game starts at `rule play():`. For a single ruling, use `referee run`."
         span = Source(where.name, "").whole() if where else None
         raise failure("unknown-name", "This ruleset has no rule `play`.", span, help)
-    entry = check_entry(image.program, code, players, setup)
+    entry = check_entry(image.program, code, players, setup, rolls_result=image.mode in (Mode.ODDS, Mode.BOTS))
     return Launch(image, entry.function, compiled(image, entry.function), players, entry.given)
 
 
 def compiled(image: Image, function: Function) -> Unit:
-    return compile_functions([function], image.mode, function.symbol)
+    return compile_functions(image.program, [function], image.mode, function.symbol)

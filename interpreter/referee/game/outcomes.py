@@ -26,6 +26,8 @@ class Outcome:
 
 
 def outcome_of(value: Value) -> Outcome:
+    if type(value) is int:
+        return Outcome(value, str(value), (0, value))
     return Outcome(plain(value), literal(value), _order(value))
 
 

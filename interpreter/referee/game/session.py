@@ -78,7 +78,10 @@ class Session:
         for question in self.open:
             if question.seat is seat:
                 return question
-        raise failure("refused", "The game is over." if self.over else f"{seat} is not being asked anything.")
+        help = "" if self.over else "To change an answer that is already given, undo it first."
+        raise failure(
+            "refused", "The game is over." if self.over else f"{seat} is not being asked anything.", help=help
+        )
 
     def turn(self, question: OpenQuestion) -> Turn:
         return Turn(self._round, question.branch, self._answered.get(question.branch, 0))

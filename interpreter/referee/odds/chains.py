@@ -6,7 +6,7 @@ and a denominator that are never reduced: denominators share most factors, which
 while reducing a long fraction is not.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from math import gcd
 from typing import Any
@@ -20,6 +20,7 @@ START = 1
 Edges = tuple[Sequence[int], Spread]  # the state that each outcome leads to
 Weight = tuple[Any, Any]
 
+_NONE: Edges = ((), Spread((), (), 1))
 _EDGES_A_STATE = 8
 _BITS_A_STATE = 20_000
 
@@ -28,44 +29,51 @@ def absorb(edges: Sequence[Edges | None], exact: bool, allowance: Allowance) -> 
     """The weight that ends in each state with no edges. What circles for ever goes to LOST."""
     mass: dict[int, Weight] = {START: (1, 1)}
     for part in _parts_in_order(edges):
-        first = edges[part[0]]
-        if first is None:
-            continue
-        if len(part) > 1 or part[0] in first[0]:
+        if type(part) is list:
             _eliminate(part, edges, mass, exact, allowance)
-        elif weight := mass.pop(part[0], None):
-            targets, spread = first
-            _send(mass, weight, targets, spread.weights, spread.total, exact)
+        elif (out := edges[part]) and (weight := mass.pop(part, None)):
+            targets, spread = out
+            shares, total = spread.weights, spread.total
+            if part in targets:  # going round again changes nothing about where it leaves to
+                shares = tuple([0 if to == part else share for to, share in zip(targets, shares, strict=True)])
+                total = sum(shares) + spread.lost
+            if not total:
+                _send(mass, weight, (LOST,), (1,), 1, exact)
+                continue
+            _send(mass, weight, targets, shares, total, exact)
+            mass.pop(part, None)
             if spread.lost:
-                _send(mass, weight, (LOST,), (spread.lost,), spread.total, exact)
+                _send(mass, weight, (LOST,), (spread.lost,), total, exact)
             if exact and (bits := weight[1].bit_length()) > _BITS_A_STATE // 10:
                 allowance.spend(len(targets) * (bits / _BITS_A_STATE) * (1 + bits / _BITS_A_STATE))
     return mass
 
 
-def _parts_in_order(edges: Sequence[Edges | None]) -> Iterator[list[int]]:
-    """Most chains have no cycle, and counting what leads to each state orders those more quickly."""
+def _parts_in_order(edges: Sequence[Edges | None]) -> list[Any]:
+    """Each state, or each list of states that lead to each other, before all that it leads to.
+
+    Most chains have no cycle longer than one state, and counting what leads in orders those more quickly.
+    """
     leading_in = [0] * len(edges)
-    for out in filter(None, edges):
-        for target in out[0]:
-            leading_in[target] += 1
+    for state, out in enumerate(edges):
+        for target in out[0] if out else ():
+            leading_in[target] += target != state
     ready = [] if leading_in[START] else [START]
     for state in ready:
-        yield [state]
-        if onward := edges[state]:
-            for target in onward[0]:
-                leading_in[target] -= 1
-                if not leading_in[target]:
-                    ready.append(target)
-    if rest := [state for state, count in enumerate(leading_in) if count]:
-        yield from reversed(list(components(rest, lambda state: (edges[state] or ((),))[0])))
+        for target in (edges[state] or _NONE)[0]:
+            leading_in[target] -= 1
+            if not leading_in[target]:
+                ready.append(target)
+    rest = [state for state, count in enumerate(leading_in) if count > 0]
+    parts = reversed(list(components(rest, lambda state: (edges[state] or _NONE)[0])))
+    return [*ready, *(part if len(part) > 1 else part[0] for part in parts)]
 
 
 def _send(
     mass: dict[int, Weight], weight: Weight, targets: Sequence[int], shares: Sequence[Any], total: Any, exact: bool
 ) -> None:
     top, bottom = (weight[0], weight[1] * total) if exact else (weight[0] / total, 1)
-    for target, share in zip(targets, shares, strict=True):
+    for target, share in zip(targets, shares):  # noqa: B905  (`strict` is slow)
         held = mass.get(target)
         if held is None:
             mass[target] = top * share, bottom
@@ -84,7 +92,7 @@ def _eliminate(
     rows: dict[int, dict[int, Any]] = {}
     sources: dict[int, set[int]] = {state: set() for state in part}
     for state in part:
-        targets, spread = edges[state] or ((), Spread((), (), 1))
+        targets, spread = edges[state] or _NONE
         rows[state] = row = {LOST: spread.lost} if spread.lost else {}
         for target, weight in zip(targets, spread.weights, strict=True):
             row[target] = row.get(target, 0) + weight

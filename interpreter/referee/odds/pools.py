@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from itertools import permutations
 from math import comb, factorial
 
@@ -25,8 +26,9 @@ def roll(dice: Dice | int, allowance: Allowance) -> Spread:
         if pool.keep is None or pool.keep >= pool.size:
             sums = _sum_of(faces, sides, pool.size, allowance)
         else:
-            sums = _kept(pool, faces, 0, lambda kept, face, times: kept + face * times, allowance)
-        weights = _joined(weights, {value * pool.factor: weight for value, weight in sums.items()}, allowance)
+            sums = _kept(pool, faces, lambda face, times: face * times, allowance)
+        scaled = sums if pool.factor == 1 else {value * pool.factor: weight for value, weight in sums.items()}
+        weights = scaled if weights == {0: 1} else _joined(weights, scaled, allowance)
         total *= sides**pool.size
     return Spread.of(weights, total)
 
@@ -38,12 +40,16 @@ def roll_each(dice: Dice | int, allowance: Allowance) -> Spread:
         faces, sides = _faces(pool, allowance)
         kept = min(pool.size, pool.size if pool.keep is None else pool.keep)
         allowance.spend(comb(len(faces) + kept - 1, kept))
-        hands = _kept(pool, faces, (), lambda hand, face, times, by=pool.factor: hand + (face * by,) * times, allowance)  # type: ignore[misc]
+        hands = _kept(pool, faces, partial(_hand, pool.factor), allowance)
         ordered: Weights = Counter()
         for hand, weight in _joined(weights, hands, allowance).items():
             ordered[tuple(sorted(hand, reverse=True))] += weight
         weights, total = ordered, total * sides**pool.size
     return Spread.of(weights, total)
+
+
+def _hand(factor: int, face: int, times: int) -> tuple[int, ...]:
+    return (face * factor,) * times
 
 
 def shuffle(items: tuple[Value, ...], allowance: Allowance) -> Spread:
@@ -106,13 +112,11 @@ def _sum_of(faces: Weights, sides: int, size: int, allowance: Allowance) -> Weig
     return {size * low + slot: weight for slot, weight in enumerate(weights) if weight}
 
 
-def _kept(
-    pool: Pool, faces: Weights, nothing: Value, add: Callable[[Value, int, int], Value], allowance: Allowance
-) -> Weights:
+def _kept(pool: Pool, faces: Weights, worth: Callable[[int, int], Value], allowance: Allowance) -> Weights:
     """Goes through the faces from best to worst, deciding how many dice show each. Once enough dice are
     placed to fill the hand, the rest only have to be worse, so all those ways are counted at once."""
     keep = pool.size if pool.keep is None else min(pool.keep, pool.size)
-    worse = sum(faces.values())
+    worse, nothing = sum(faces.values()), worth(0, 0)
     if keep == 0:
         return {nothing: worse**pool.size}
     finished: Weights = {}
@@ -127,7 +131,8 @@ def _kept(
             filled = (weight + worse) ** left - sum(ways * worse ** (left - times) for times, ways in enumerate(short))
             for times, ways in [*enumerate(short), (needed, filled)][1:]:
                 into = finished if times == needed else placed[count + times]
+                added = worth(face, times)
                 for hand, so_far in hands.items():
-                    longer = add(hand, face, times)
+                    longer = hand + added
                     into[longer] = into.get(longer, 0) + so_far * ways
     return finished

@@ -4,7 +4,6 @@ A state is a point of chance in the function, the variables live there, and the 
 can change. A call is remembered by its arguments and the game state that it reads.
 """
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from math import gcd, lcm
@@ -23,7 +22,7 @@ from referee.runtime.faults import Fault, OutOfSteps
 from referee.runtime.plans import Plan, StartOver
 from referee.runtime.questions import OpenQuestion
 from referee.runtime.types import ABSENT, Family, Field, Value
-from referee.runtime.values import Piece
+from referee.runtime.values import Map, Piece
 
 State = tuple[Value, ...]
 
@@ -64,7 +63,7 @@ class Solver:
     def pick(self, items: tuple[Value, ...]) -> Spread:
         if not items:
             raise Fault("not-there", "`pick` was given an empty list.", "Test `count(…) > 0` first.")
-        return Spread.of(Counter(self.machine.meter.weigh(items)), len(items))
+        return Spread(self.machine.meter.weigh(items), (1,) * len(items), len(items))
 
     def answers(self, question: OpenQuestion) -> Spread:
         return self.pick(tuple(legal_answers(Form(self.machine, question))))
@@ -74,14 +73,18 @@ class Solver:
 
     def call(self, plan: Plan, arguments: tuple[Value, ...]) -> Spread:
         function, machine = plan.function, self.machine
+        if spread := self._known.get((function, arguments)):  # one that reads no state
+            return spread
         if function.symbol not in self._shapes:
             read = (function.reads | function.changes).difference(plan.narrowed)
             self._shapes[function.symbol] = _in_order(read), _in_order(function.changes)
         read, changes = self._shapes[function.symbol]
-        key: tuple[Value, ...] = (function.symbol, arguments, machine.snapshot(read) if read else ())
+        key: tuple[Value, ...] = (function, arguments, machine.snapshot(read)) if read else (function, arguments)
         for field, place in plan.narrowed.items():
             key += (machine.namespace[field.symbol].get(arguments[place], ABSENT),)
-        if spread := self._known.get(key) or (self._cuts and self._known.get((*key, self._depth))):
+        if plan.handles_maps:
+            key += (_key_orders(key),)
+        if spread := self._known.get(key) or (self._cuts and self._known.get(("cut", self._depth, key))):
             self._cuts += key not in self._known
             return spread
         if self._depth > limits.CALL_DEPTH:
@@ -89,12 +92,18 @@ class Solver:
             return _CUT_OFF
         cuts, steps = self._cuts, machine.namespace["steps"]
         self._depth += function.is_written
+        search = _Search(self, plan, changes)
         try:
-            spread = _Search(self, plan, changes).solve(arguments)
+            spread = search.solve(arguments)
+        except Fault as fault:
+            is_large = len(search.states) > self.allowance.most_states / 100
+            if fault.code == "too-many-states" and is_large and function.is_written:
+                fault.span = fault.span or function.span
+            raise
         finally:
             self._depth -= function.is_written
         machine.namespace["steps"] = steps
-        self._known[key if cuts == self._cuts else (*key, self._depth)] = spread
+        self._known[key if cuts == self._cuts else ("cut", self._depth, key)] = spread
         return spread
 
     def _remembered(self, work_out: Callable[[Any, Allowance], Spread], given: Value) -> Spread:
@@ -116,7 +125,7 @@ class _Search:
         self.plan = plan
         self.changes = changes
         self.states: list[State] = [(), ()]
-        self.numbers: dict[State, int] = {}
+        self.numbers: dict[State, int] = {(): LOST}
         self.edges: list[Edges | None] = [None]
 
     def solve(self, arguments: tuple[Value, ...]) -> Spread:
@@ -153,40 +162,35 @@ class _Search:
         return bool(sum(top for n, (top, _) in ends if n >= len(self.edges) and self.states[n][0] != END) < _NEGLIGIBLE)
 
     def _expand(self, state: State) -> Edges | None:
-        point, machine, changes = state[0], self.machine, self.changes
+        point, changes, namespace = state[0], self.changes, self.machine.namespace
         if point == END:
             return None
-        meter, live = machine.meter, state[1:-1] if changes else state[1:]
-        meter.restart()
+        namespace["steps"] = budget = self.machine.meter.limit
+        live = state[1:-1] if changes else state[1:]
         if changes:
-            machine.restore(changes, state[-1])
+            self.machine.restore(changes, state[-1])
         if point == _AGAIN:
             spread, go_on = _CERTAIN, partial(self._start, live[0])
         else:
             draw, after = self.plan.points[point]
             spread, go_on = draw(*live), partial(after, *live)
-        spend = self.solver.allowance.spend
-        spend(1 + len(spread.values) / _EDGES_A_STATE)
+        outcomes, allowance = spread.values, self.solver.allowance
+        if len(outcomes) > allowance.left:
+            allowance.spend(len(outcomes))
         try:
-            reached = None if changes else list(map(go_on, spread.values))
+            reached = None if changes else list(map(go_on, outcomes))
         except OutOfSteps:
             reached = None
         if reached is None:
-            reached = [self._one(go_on, outcome, spread.changes, state[-1]) for outcome in spread.values]
-        spend((meter.limit - machine.namespace["steps"]) / _STEPS_A_STATE)
-        numbers, states = self.numbers, self.states
+            reached = [self._one(go_on, outcome, spread.changes, state[-1]) for outcome in outcomes]
+        allowance.spend(1 + len(outcomes) / _EDGES_A_STATE + (budget - namespace["steps"]) / _STEPS_A_STATE)
+        numbers, states, ordered = self.numbers, self.states, self.plan.handles_maps
         targets = []
         for each in reached:
-            number = numbers.get(each)
-            if number is None:
-                number = numbers[each] = len(states) if each else LOST
-                if each:
-                    states.append(
-                        (_AGAIN, each[1].arguments, *each[2:])
-                        if each[0] == END and type(each[1]) is StartOver
-                        else each
-                    )
-                    spend(sum(len(part) for part in each if type(part) is tuple) / _STEPS_A_STATE)
+            number = numbers.setdefault((each, _key_orders(each)) if ordered and each else each, len(states))
+            if number == len(states):
+                starts_over = each[0] == END and type(each[1]) is StartOver
+                states.append((_AGAIN, each[1].arguments, *each[2:]) if starts_over else each)
             targets.append(number)
         return targets, spread
 
@@ -211,6 +215,18 @@ class _Search:
         snapshot = machine.snapshot(self.changes)
         machine.namespace["steps"] -= 20 * sum(len(part) for part in snapshot if type(part) is tuple)
         return (*state, snapshot)
+
+
+def _key_orders(value: Value) -> tuple[Value, ...]:
+    """Tells apart equal values whose maps have their keys in different orders."""
+    orders, waiting = [], [value]
+    for part in waiting:
+        if isinstance(part, Map):
+            orders.append(tuple(part))
+            waiting += part.values()
+        elif isinstance(part, tuple | StartOver):
+            waiting += part if isinstance(part, tuple) else part.arguments
+    return tuple(orders)
 
 
 def _in_order(fields: frozenset[Field]) -> tuple[Field, ...]:

@@ -38,7 +38,7 @@ def never_reached(image: Image, reached: Reached) -> list[Item]:
             missed_rules.add(mark.title)
             found.append(Item("rules", mark.title, mark.span))
         elif mark.title not in missed_rules or mark.title.startswith("the cell"):
-            found.append(Item("branches", shorten(mark.span.text, 60), mark.span))
+            found.append(Item("branches", shorten(mark.span.source.line_text(mark.span.line).strip(), 60), mark.span))
     for table in _lookups(image):
         rows = (row for row in table.rows if ("row", table.name, row.label) not in reached)
         found += [Item("rows", f"{table.name}({row.label})", row.span) for row in rows]

@@ -4,6 +4,7 @@ import functools
 import hashlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import repeat
 from random import Random
 from typing import NamedTuple, NoReturn
 
@@ -93,7 +94,7 @@ class Runner:
         self._game_chance, self._bot_chance = Chance(self.game_stream.random), Chance(self.bot_stream.random)
         machine.load(self.launch.unit)
         machine.use_chance(self._game_chance)
-        machine.namespace.update(bots=self, most_steps=job.max_steps, invariants=bool(machine.invariants))
+        machine.namespace.update(bots=self, most_steps=job.max_steps)
         machine.namespace.update(game_chance=self._game_chance, bots_chance=self._bot_chance)
         machine.namespace.update(bots_random=self.bot_stream.random)
         for function in image.program.with_role("lookup"):
@@ -143,7 +144,7 @@ class Runner:
     def _from_the_beginning(self, game: functools.partial[Value]) -> Value:
         machine = self.machine
         machine.restore(self._changed, self._beginning)
-        machine.namespace["answers_left"] = limits.BOT_ANSWERS
+        machine.namespace["answers_left"] = repeat(None, limits.BOT_ANSWERS)
         result = game()
         if machine.invariants:
             machine.check_invariants()

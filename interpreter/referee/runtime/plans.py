@@ -12,6 +12,7 @@ class Plan(NamedTuple):
 
     function: Any  # the checked function
     narrowed: dict[Field, int]  # state that is read only of one parameter
+    handles_maps: bool
     start: Callable[..., tuple[Value, ...]]
     points: tuple[tuple[Callable[..., Any], Callable[..., tuple[Value, ...]]], ...]  # how to draw, and to go on
 

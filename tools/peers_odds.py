@@ -1,0 +1,106 @@
+"""The odds benchmarks: each problem for referee, and for Icepool as a cached recursion with no self-loops."""
+
+import csv
+from fractions import Fraction
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+import icepool
+from icepool import Die, Reroll
+
+CHART_FILE = Path(__file__).resolve().parent.parent / "rulesets/boarding-party/tables/boarding_chart.csv"
+CHART = [[int(cell) for cell in row[1:]] for row in list(csv.reader(CHART_FILE.read_text().splitlines()))[1:]]
+_SHIFTS = count(100, 100)
+
+RISK = """
+## How many of the compared dice the attacker wins.
+rule wins(attacking: 1..3, defending: 1..2) -> whole:
+    let attack = roll_each((attacking)d6)
+    let defence = roll_each((defending)d6)
+    give count(n for n in 1..min(attacking, defending) if attack[n] > defence[n])
+
+## The attackers that are left when one side has none.
+rule battle(attackers: whole, defenders: whole) -> whole:
+    while attackers > 0 and defenders > 0:
+        let won = wins(min(attackers, 3), min(defenders, 2))
+        let compared = min(min(attackers, defenders), 2)
+        attackers -= compared - won
+        defenders -= won
+    give attackers
+"""
+
+
+def fresh(sides: int) -> Die:
+    """Icepool's own dice remember their sums, and neither side may keep answers between tries."""
+    return Die(range(1, sides + 1))
+
+
+def best_five() -> Die:
+    """Icepool remembers this sum for any equal pool, so each try shifts the faces to make a new one."""
+    shift = next(_SHIFTS)
+    return Die(range(shift + 1, shift + 11)).highest(20, 5) - 5 * shift
+
+
+def risk() -> Die:
+    d6 = fresh(6)
+
+    @cache
+    def wins(attacking: int, defending: int) -> Die:
+        def won(attack: tuple[int, ...], defence: tuple[int, ...]) -> int:
+            return sum(a > d for a, d in zip(attack[::-1], defence[::-1], strict=False))
+
+        return icepool.map(won, d6.pool(attacking).expand(), d6.pool(defending).expand(), star=False)
+
+    @cache
+    def battle(attackers: int, defenders: int) -> Die | int:
+        if not attackers or not defenders:
+            return attackers
+        compared = min(attackers, defenders, 2)
+        round = wins(min(attackers, 3), min(defenders, 2))
+        return Die([battle(attackers - compared + won, defenders - won) for won in round], times=round.quantities())
+
+    return battle(30, 30)
+
+
+def fight() -> Die:
+    margins = (2 @ fresh(6) + 9 - 14).map(lambda margin: margin or Reroll)
+    blows = margins.map(lambda margin: (margin + 1) // 2 if margin > 0 else margin // 2)
+
+    @cache
+    def left(health: int, foe: int) -> Die | int:
+        if health <= 0 or foe <= 0:
+            return max(health, 0)
+        return Die([left(health + min(blow, 0), foe - max(blow, 0)) for blow in blows], times=blows.quantities())
+
+    return left(16, 20)
+
+
+def firefight() -> Die:
+    @cache
+    def attack(people: int) -> list[tuple[int, int]]:
+        hits = CHART[people - 1][6]
+        return list(Die([hits, hits // 2, hits // 4], times=[6100, 39 * 40, 39 * 60]).simplify().items())
+
+    @cache
+    def ending(boarders: int, defenders: int) -> Die | str:
+        if not boarders or not defenders:
+            return "captured" if boarders else "held" if defenders else "wiped_out"
+        rounds = [(a, b, x * y) for a, x in attack(boarders) for b, y in attack(defenders) if a or b]
+        onward = [ending(max(boarders - b, 0), max(defenders - a, 0)) for a, b, _ in rounds]
+        return Die(onward, times=[weight for _, _, weight in rounds]).simplify()
+
+    return ending(30, 30)
+
+
+def chances(die: Die) -> dict[object, Fraction]:
+    return {outcome: Fraction(weight, die.denominator()) for outcome, weight in die.items()}
+
+
+PROBLEMS = [
+    ("risk.rules", "roll 100d6", lambda: 100 @ fresh(6)),
+    ("risk.rules", "roll 20d10kh5", best_five),
+    ("risk.rules", "battle(30, 30)", risk),
+    ("star-cops", "fight(9, 16, unarmed, 14, 20, unarmed)", fight),
+    ("boarding-party", "firefight(30, 61, 60, 30, 61, 60)", firefight),
+]
