@@ -1,4 +1,4 @@
-- name: Physical 9 with a 6 and a 3 against 14, unarmed, does 2
+- name: A fist that wins a round by 4 does 2
   run: exchange(9, unarmed, 14, unarmed)
   dice: [6, 3]
   expect: {total: 18, dealt: 2, taken: 0}

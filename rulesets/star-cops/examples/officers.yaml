@@ -1,4 +1,4 @@
-- name: Dice of 2 and 5 give 32 points
+- name: A new officer has 25 points more than the dice show
   run: creation_points()
   dice: [2, 5]
   expect: 32

@@ -11,7 +11,7 @@
   run: "[Paragraph[36].check.bands(total).key for total in [11, 12, 15, 16]]"
   expect: [233, 109, 109, 56]
 
-- name: Paragraph 164 with a +30 clue reads 194
+- name: A ticked letter adds its modifier to the paragraph's number
   players: [you]
   given: |
     tick(B, 30)
@@ -123,6 +123,8 @@
     tick(B, 30)
   run: adventure(Paragraph[25])
   answers:
+    - you: Write a note
+    - you.note: "  "
     - you: Write a note
     - you.note: Why a mitten?
   asked: {you: choice}

@@ -17,6 +17,7 @@ entries:
     next: 168
   168:
     text: They are waiting for a name.
+    question: What is your verdict?
     notebook: yes
     choices:
       - {text: Accuse Director Voronina, to: 161, once: yes}
@@ -117,14 +118,15 @@ entries:
     next: 237
   204:
     text: |
-      Belov died at four minutes past eleven, you say, and you go round the table. The Director was talking to Moscow; Dudko and Katya were at cards. That leaves two. The message was delayed until ten past one, which did nothing for the doctor and everything for the man on the ferry's camera.
+      Belov died at four minutes past eleven, you say, and you make each of them account for that minute. The Director was talking to Moscow; Dudko and Katya were at cards. That leaves two. A dead man sends no messages, so somebody set that one to go at ten past one, which did nothing for the doctor and everything for the man on the ferry's camera.
 
       "Arithmetic," says Maslov sadly. "Machines can be wrong. I have told you nothing but the truth."
 
       He has not, and one sentence shows it.
     next: 205
   205:
-    text: Which of his words do you read back to him?
+    text: You leaf through your notebook to what Maslov said at the samovar.
+    question: Which of his words do you read back to him?
     choices:
       - {text: That he went to load the ferry until six, to: 207, once: yes}
       - {text: That Belov was reading his Chekhov, to: 206}
