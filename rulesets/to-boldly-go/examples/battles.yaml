@@ -11,7 +11,7 @@
   dice: [0, 0, 0, 0, 0, 0, 0, -1, 1]
   answers:
     - host.class: sabre
-    - host.name: ""
+    - host.name: "  "
       refused: A ship needs a name
     - host.name: Kestrel
     - host.engagement: {enemies: {}}
@@ -52,7 +52,7 @@
     ann:
       Ships: ["Kestrel: shields at 100%, no damage", "Galor: distance 10, shields at 30%, no damage"]
 
-- name: Holding a lock on two ships at once costs a level on each
+- name: Two sensor locks are each rolled a level lower
   set: {dice_method: 1dRPS}
   given: |
     crew_ship = launch("Kestrel", sabre)

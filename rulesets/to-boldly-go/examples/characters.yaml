@@ -60,13 +60,13 @@
   answers:
     - ann.ready_made: osei
     - bob.ready_made: nothing
-    - bob.name: ""
+    - bob.name: "  "
       refused: A character needs a name
-    - bob.name: captain osei
+    - bob.name: " captain osei "
       refused: is in the cast already
     - bob.name: Jo Vance
     - bob.role: Sage
-    - bob.story: ""
+    - bob.story: "  "
       refused: Every character has one Story
     - bob.story: Stowed away, and stayed.
     - bob.psionic: no
@@ -87,11 +87,11 @@
       refused: is an attribute
     - bob.skill: {name: "Operations: Helm", level: Good, covers: flying}
       refused: Call the skill Operations
-    - bob.skill: {name: "", level: Good, covers: secrets}
+    - bob.skill: {name: "  ", level: Good, covers: secrets}
       refused: A skill needs a name
     - bob.skill: {name: Fencing, level: Terrible-1, covers: blades}
       refused: Fencing must be rated from Terrible to Superb
-    - bob.skill: {name: Fencing, level: Great, covers: ""}
+    - bob.skill: {name: Fencing, level: Great, covers: " "}
       refused: Say what Fencing covers
     - bob.skill: {name: Fencing, level: Great, covers: blades}
     - bob.skill: {name: fencing, level: Good, covers: more blades}

@@ -136,7 +136,7 @@
     give results
   expect: [Fair, Poor, Mediocre, Fair]
 
-- name: A dodge ignores being outnumbered, and a tied dodge is a miss
+- name: A dodger is no worse off for being outnumbered, and escapes on a tie
   set: {dice_method: 1dRPS}
   given: |
     let lone = join_fight(ready(guard), crew)
@@ -208,7 +208,7 @@
   dice: [-1, 1]
   state: {in_hand(ours): bare_hands}
 
-- name: An impossible action is refused, and a charge closes the range
+- name: An impossible action is not offered, and a charge closes the range
   set: {dice_method: 1dRPS}
   players: [ann]
   given: |
@@ -221,12 +221,12 @@
   dice: [0, 0]
   answers:
     - ann.action: attack
-      refused: No foe is within arm's reach
+      refused: not one of the options
     - ann.action: aim
-      refused: Only a rifle can be aimed
+      refused: not one of the options
     - ann.action: charge
     - ann.action: charge
-      refused: Every foe is at point blank already
+      refused: not one of the options
     - ann.action: brawl
     - ann.force: knockout
   state: {"theirs.ranges[ours]": point_blank, ours.order.weapon: bare_hands, ours.order.force: knockout}

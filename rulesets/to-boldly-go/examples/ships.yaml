@@ -33,7 +33,7 @@
     give reports
   expect: [shields at 100%, shields at 90%, shields at 60%, shields at 30%, shields down]
 
-- name: A volley that drops the shields does not spill over
+- name: The hull is spared by the volley that brings the shields down
   given: let ship = launch("Kestrel", sabre)
   run: strike_ship(ship, 5, 5, 3)
   state: {shields_up(ship): no, damage_report(ship): no damage}
