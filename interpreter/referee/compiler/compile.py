@@ -6,7 +6,7 @@ from typing import Any
 
 from referee.checker import ir
 from referee.checker.program import Function, Program
-from referee.compiler import arithmetic, asking, draws, expressions, loops, nodes, statements, unattended
+from referee.compiler import arithmetic, asking, draws, expressions, loops, nodes, operations, statements, unattended
 from referee.compiler.forks import Cutter
 from referee.compiler.image import Mode, Unit
 from referee.compiler.memos import handles_maps, is_worth_memoising, read_through_parameters
@@ -23,7 +23,7 @@ _EXPRESSIONS: dict[type, Callable[[Writer, Any], ast.expr]] = {
     ir.Unary: arithmetic.unary,
     ir.Conditional: expressions.conditional,
     ir.Otherwise: expressions.otherwise,
-    ir.Operation: expressions.operation,
+    ir.Operation: operations.operation,
     ir.Build: expressions.build,
     ir.Gather: loops.gather,
     ir.Draw: draws.draw,
@@ -89,7 +89,7 @@ class _FunctionWriter(Writer):
         if mode is Mode.TRACE:
             self._wrap("machine.watched", self.value(function))
         elif mode in _UNATTENDED_MODES and is_worth_memoising(function):
-            self._wrap("machine.memoised")
+            self._wrap("memoised", nodes.name("namespace"))
         elif is_cut:
             definition = self.code.pop()
             assert isinstance(definition, ast.FunctionDef)

@@ -5,17 +5,14 @@ import copy
 
 from referee.checker import ir
 from referee.checker.operators import can_be_missing
-from referee.checker.typing_rules import is_light, is_numeric, late_bounds, serves
+from referee.checker.typing_rules import is_light, late_bounds, serves
 from referee.compiler import nodes
 from referee.compiler.draws import known_value
 from referee.compiler.image import Mode
 from referee.compiler.loops import gather
 from referee.compiler.writer import Writer
-from referee.runtime import limits
 from referee.runtime.operations import MAY_BE_MISSING
 from referee.runtime.types import ABSENT, Family, ListOf, MapOf, Maybe, Signature, Type, Whole, present
-
-_SHORT_LIST = 16
 
 
 def const(writer: Writer, node: ir.Const) -> ast.expr:
@@ -135,54 +132,6 @@ def _or_none(writer: Writer, node: ir.Expression) -> ast.expr:
     return writer.placed(
         nodes.call("attempt", nodes.name(f"op_{node.name}"), nodes.name("meter"), *arguments), node.span
     )
-
-
-def operation(writer: Writer, node: ir.Operation) -> ast.expr:
-    """A call into runtime.operations, except for the few common ones that are quicker written out."""
-    name, given = node.name, node.arguments
-    if (
-        name in ("least", "most")
-        and isinstance(pair := given[0], ir.Build)
-        and len(pair.parts) == 2
-        and is_numeric(node.type)
-    ):
-        left, right = writer.atoms(pair.parts)
-        return ast.IfExp(nodes.binary(left, "<=" if name == "least" else ">=", right), left, right)
-    if name == "between":
-        value, low, high = writer.atoms(given)
-        return nodes.between(low, value, high)
-    if (
-        name == "clamp"
-        and isinstance(bounds := node.type, Whole)
-        and bounds.low is not None
-        and bounds.low <= bounds.high
-    ):
-        value, low, high = writer.atoms(given)
-        return ast.IfExp(nodes.binary(value, "<", low), low, ast.IfExp(nodes.binary(value, ">", high), high, value))
-    if (
-        name == "without"
-        and isinstance(one := given[1], ir.Build)
-        and len(one.parts) == 1
-        and is_light(one.parts[0].type)
-    ):
-        return nodes.call("op_without_one", nodes.name("meter"), *writer.operands([given[0], *one.parts]))
-    if name == "joined":
-        left, right = writer.operands(given)
-        both = writer.keep(nodes.binary(left, "+", right))
-        writer.pay(nodes.call("len", both))
-        writer.fail_if(nodes.binary(nodes.call("len", both), ">", nodes.literal(limits.ITEMS)), "meter.made_list", both)
-        return both
-    arguments = writer.operands(given)
-    if name == "count":
-        return nodes.call("len", *arguments)
-    if name == "rank":
-        return nodes.attribute(arguments[0], "rank")
-    if name == "value_at" and is_light(given[1].type):
-        return nodes.subscript(*arguments)
-    is_short = name == "contains" and len(known_value(given[1]) or range(_SHORT_LIST)) < _SHORT_LIST
-    if (name == "has_key" or is_short) and is_light(given[0].type):
-        return nodes.binary(arguments[0], "in", arguments[1])
-    return nodes.call(f"op_{name}", nodes.name("meter"), *arguments)
 
 
 def build(writer: Writer, node: ir.Build) -> ast.expr:

@@ -15,7 +15,7 @@ from referee.compiler.writer import Writer
 
 
 @contextmanager
-def looping(writer: Writer, clause: ir.Clause, work: Iterable[ir.Node]) -> Iterator[ast.For]:
+def looping(writer: Writer, clause: ir.Clause, work: Iterable[ir.Node] | None) -> Iterator[ast.For]:
     """What is emitted inside runs for each item that meets the conditions. Each turn pays for `work`."""
     symbols = [variable.symbol for variable in clause.variables]
     if isinstance(clause.source, ir.Operation) and clause.source.name == "whole_range":
@@ -28,7 +28,8 @@ def looping(writer: Writer, clause: ir.Clause, work: Iterable[ir.Node]) -> Itera
     else:
         loop = ast.For(nodes.target(symbols[0]), source, [], [])
     with writer.nested() as loop.body:
-        writer.pay_for([*clause.conditions, *work])
+        if work is not None:
+            writer.pay_for([*clause.conditions, *work])
         for condition in clause.conditions:
             writer.emit(nodes.when(nodes.negated(writer.expression(condition)), [ast.Continue()]))
         yield loop

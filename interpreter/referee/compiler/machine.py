@@ -21,9 +21,6 @@ from referee.runtime.trace import Trace, brief
 from referee.runtime.types import ABSENT, Family, Field, Value
 from referee.runtime.values import Member, Piece
 
-_MOST_REMEMBERED = 50_000
-_LONGEST_REMEMBERED = 64
-
 
 class Machine:
     def __init__(self, image: Image, max_steps: int = limits.STEPS) -> None:
@@ -243,30 +240,6 @@ class Machine:
             ([dict(v) if f.owner else v for f, v in zip(changed, state, strict=True)], own) for state, own in after
         ]
         return close(self, items, changed, names, writes, before[1], thawed)
-
-    def memoised(self, compiled: Callable[..., Value]) -> Callable[..., Value]:
-        """A remembered call is charged what it first cost, so the memo changes no outcome."""
-        namespace = self.namespace
-        memo: dict[tuple[Value, ...], tuple[Value, int]] = {}
-
-        def call(*arguments: Value) -> Value:
-            known = memo.get(arguments)
-            if known is not None and namespace["steps"] >= known[1]:
-                namespace["steps"] -= known[1]
-                return known[0]
-            before = namespace["steps"]
-            result = compiled(*arguments)
-            cost = before - namespace["steps"]
-            size = sum(len(argument) for argument in arguments if type(argument) is tuple)
-            if (
-                len(memo) < _MOST_REMEMBERED
-                and size < _LONGEST_REMEMBERED
-                and not isinstance(result, tuple | dict | str)
-            ):
-                memo[arguments] = result, cost
-            return result
-
-        return call
 
     def watched(self, compiled: Callable[..., Value], function: Function) -> Callable[..., Value]:
         assert self.trace

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 from referee.compiler.tracebacks import HOST_HAS_NO_STATE
 from referee.runtime import limits
 from referee.runtime.faults import Fault, over_limit
+from referee.runtime.memos import memoised
 from referee.runtime.narrowing import conform, is_nothing, out_of_range
 from referee.runtime.operations import OPERATIONS, ROUNDINGS, attempt
 from referee.runtime.plans import Plan, StartOver, in_order
@@ -26,7 +27,7 @@ def host_has_no_state() -> NoReturn:
 
 _HELPERS: tuple[Any, ...] = (
     *(len, range, math.floor, Fraction, Map, Record, Whole, ListOf, MapOf, Maybe, Choice, OpenQuestion),
-    *(sum, sorted, can_be_asked, without_repeats, Plan, StartOver, in_order),
+    *(sum, sorted, tuple, set, memoised, can_be_asked, without_repeats, Plan, StartOver, in_order),
     *(attempt, conform, is_nothing, out_of_range, too_deep, host_has_no_state),
 )
 

@@ -83,7 +83,7 @@ def _last_resort(writer: Writer, otherwise: list[ir.Statement]) -> None:
 
 def for_statement(writer: Writer, node: ir.For) -> None:
     outer, writer.branch_result = writer.branch_result, None
-    with looping(writer, node.clause, node.body):
+    with looping(writer, node.clause, None if _asks_each_turn(writer, node.body) else node.body):
         writer.statements(node.body)
     writer.branch_result = outer
 

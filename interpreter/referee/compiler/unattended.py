@@ -90,10 +90,12 @@ def _even(writer: Writer, node: ir.Ask, parts: list[ast.expr]) -> None:
         writer.emit(nodes.assign(answer, writer.fork(draw, setup)))
     elif node.options and is_light(node.form) and not (node.taking or node.checks or node.optional):
         # The same draw that game.bots would make.
-        writer.pay(nodes.call("len", parts[3]))
-        distinct = writer.keep(nodes.call("without_repeats", parts[3]))
-        place = nodes.call("floor", nodes.binary(nodes.call("bots_random"), "*", nodes.call("len", distinct)))
-        writer.emit(nodes.assign(answer, nodes.subscript(distinct, place)))
+        options = writer.keep(parts[3])
+        writer.pay_by_size(options)
+        repeats = nodes.binary(nodes.call("len", nodes.call("set", options)), "!=", nodes.call("len", options))
+        writer.emit(nodes.when(repeats, [nodes.assign(options.id, nodes.call("without_repeats", options))]))
+        place = nodes.call("floor", nodes.binary(nodes.call("bots_random"), "*", nodes.call("len", options)))
+        writer.emit(nodes.assign(answer, nodes.subscript(options, place)))
     else:
         writer.emit(nodes.assign(answer, nodes.call("bots.answer", question(writer, node, parts, with_bot=False))))
 

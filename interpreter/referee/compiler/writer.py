@@ -151,6 +151,12 @@ class Writer(ABC):
         self.set_global("steps", nodes.binary(nodes.name("steps"), "-", steps))
         self.fail_if(nodes.binary(nodes.name("steps"), "<", nodes.literal(0)), "meter.exhausted")
 
+    def pay_by_size(self, items: ast.expr) -> None:
+        """Only a long list is held to the limits at once. After a short one, the next loop or call will be."""
+        size = self.keep(nodes.call("len", items))
+        self.set_global("steps", nodes.binary(nodes.name("steps"), "-", size))
+        self.fail_if(nodes.binary(size, ">", nodes.literal(_NODES_A_STEP)), "meter.paid_for", size)
+
     def pay_for(self, code: Iterable[ir.Node]) -> None:
         self.pay(nodes.literal(1 + weight(code) // _NODES_A_STEP))
 

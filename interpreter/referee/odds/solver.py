@@ -84,7 +84,7 @@ class Solver:
             key += (machine.namespace[field.symbol].get(arguments[place], ABSENT),)
         if plan.handles_maps:
             key += (_key_orders(key),)
-        if spread := self._known.get(key) or (self._cuts and self._known.get(("cut", self._depth, key))):
+        if spread := self._known.get(key) or self._known.get(("cut", self._depth, key)):
             self._cuts += key not in self._known
             return spread
         if self._depth > limits.CALL_DEPTH:

@@ -102,8 +102,10 @@ class Runner:
                 function.table.clear()  # what it remembers is what coverage reports
         with machine.faults():
             machine.begin(job.players)
-        self._changed = tuple(self.launch.function.changes)
-        self._beginning = machine.snapshot(self._changed)
+        changed, state = self.launch.function.changes, machine.namespace
+        self._columns = [(field.symbol, dict(state[field.symbol])) for field in changed if field.owner]
+        self._scalars = {f.symbol: state[f.symbol] for f in changed if not f.owner and f.symbol in state}
+        self._unset = [field.symbol for field in changed if field.symbol not in state]
 
     def play(self, work: Sequence[Block]) -> Tally:
         tally = Tally()
@@ -142,9 +144,13 @@ class Runner:
         return is_light(result) and not is_sort(present(result), "piece")
 
     def _from_the_beginning(self, game: functools.partial[Value]) -> Value:
-        machine = self.machine
-        machine.restore(self._changed, self._beginning)
-        machine.namespace["answers_left"] = repeat(None, limits.BOT_ANSWERS)
+        machine, namespace = self.machine, self.machine.namespace
+        namespace.update(self._scalars)
+        for symbol, column in self._columns:
+            namespace[symbol] = column.copy()
+        for symbol in self._unset:
+            namespace.pop(symbol, None)
+        namespace["answers_left"] = repeat(None, limits.BOT_ANSWERS)
         result = game()
         if machine.invariants:
             machine.check_invariants()

@@ -32,19 +32,22 @@ class Meter:
 
     def items(self, count: int) -> None:
         """Pays for a list or map of this size, before it is built."""
+        self.namespace["steps"] -= count
+        self.paid_for(count)
+
+    def paid_for(self, count: int) -> None:
         if count > limits.ITEMS:
             raise over_limit("The number of items in a list", limits.ITEMS)
-        self.charge(count)
+        if self.namespace["steps"] < 0:
+            self.exhausted()
 
     def made_list(self, items: list[Value]) -> tuple[Value, ...]:
         """A comprehension's items, which its loop has already paid for."""
-        if len(items) > limits.ITEMS:
-            self.items(len(items))
+        self.paid_for(len(items))
         return tuple(items)
 
     def made_map(self, pairs: Map) -> Map:
-        if len(pairs) > limits.ITEMS:
-            self.items(len(pairs))
+        self.paid_for(len(pairs))
         return pairs
 
     def characters(self, count: int) -> None:

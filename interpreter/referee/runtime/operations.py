@@ -228,15 +228,6 @@ def without(meter: Meter, items: Items, unwanted: Items) -> Items:
 
 
 @operation
-def without_one(meter: Meter, items: Items, unwanted: Value) -> Items:
-    meter.charge(len(items))
-    if unwanted not in items:
-        return without(meter, items, (unwanted,))
-    place = items.index(unwanted)
-    return items[:place] + items[place + 1 :]
-
-
-@operation
 def take(meter: Meter, items: Items, how_many: int) -> Items:
     meter.charge(min(len(items), max(0, how_many)))
     return items[: max(0, how_many)]

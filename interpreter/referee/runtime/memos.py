@@ -1,0 +1,27 @@
+"""Remembers the results of a pure rule. A remembered call is charged what it first cost, so no outcome changes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from referee.runtime.types import Value
+
+_MOST_REMEMBERED = 50_000
+_LONGEST_ARGUMENTS = 64
+
+
+def memoised(compiled: Callable[..., Value], namespace: dict[str, Any]) -> Callable[..., Value]:
+    memo: dict[tuple[Value, ...], tuple[Value, int]] = {}
+
+    def call(*arguments: Value) -> Value:
+        known = memo.get(arguments)
+        before = namespace["steps"]
+        if known is not None and before >= known[1]:
+            namespace["steps"] = before - known[1]
+            return known[0]
+        result = compiled(*arguments)
+        is_small = sum(len(argument) for argument in arguments if type(argument) is tuple) < _LONGEST_ARGUMENTS
+        if is_small and len(memo) < _MOST_REMEMBERED and not isinstance(result, tuple | dict | str):
+            memo[arguments] = result, before - namespace["steps"]
+        return result
+
+    return call
