@@ -72,6 +72,8 @@ class Prompt:
 
     def _one(self, label: str, type: Type, options: Options | None, optional: bool, default: Value = ABSENT) -> Value:
         self._offer(label, options)
+        if options and len(options) == 1 and not optional and default is ABSENT:
+            default = options[0]
         hints = [_hint(type)] if options is None else []
         hints += [f"Enter for {say(default)}"] if default is not ABSENT else ["Enter for none"] * optional
         while True:

@@ -12,7 +12,7 @@ from referee.compiler.expressions import type_value
 from referee.compiler.image import Mode
 from referee.compiler.writer import Writer
 from referee.runtime.questions import Asking
-from referee.runtime.types import FLAG, Whole
+from referee.runtime.types import FLAG, Whole, is_sort
 
 
 def emit(writer: Writer, node: ir.Emit) -> None:
@@ -46,6 +46,8 @@ def ask(writer: Writer, node: ir.Ask) -> None:
             _scripted(writer, node, node.bot, parts)
         else:
             _even(writer, node, parts)
+        if writer.mode is Mode.BOTS and is_sort(node.form, "catalog") and not (node.taking or node.optional):
+            writer.emit(nodes.assign_item(nodes.name("entries_reached"), nodes.name(answer), nodes.literal(1)))
     if node.options or (isinstance(node.form, Whole) and node.form.low is not None):
         asking = writer.value(Asking(node.variable.name, node.span, node.optional))
         possible: ast.expr = nodes.call("can_be_asked", asking, form, options, taking)

@@ -50,7 +50,7 @@ def never_reached(image: Image, reached: Reached) -> list[Item]:
 
 
 def _has_cells(family: Family) -> bool:
-    """An entry is reached when a cell of it is read, so one that is only a name cannot be judged."""
+    """An entry is reached when a cell of it is read or it is an answer, so one that is only a name cannot be judged."""
     return any(not field.is_state and name not in ("title", "name") for name, field in family.fields.items())
 
 
