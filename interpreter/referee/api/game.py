@@ -83,4 +83,7 @@ class Game:
 
 def resume(path: str | os.PathLike[str], *, max_steps: int = limits.STEPS) -> Game:
     """Opens a saved game, on the rules that it holds."""
-    return Game(Match.resume(os.fspath(path), max_steps))
+    match = Match.resume(os.fspath(path), max_steps)
+    if any(question.seat.name in match.setup.bots for question in match.session.open):
+        match.run_bots()
+    return Game(match)

@@ -1,5 +1,6 @@
 """Reads the cells of files by their declared types, reporting each fault at its line and going on."""
 
+import re
 from collections.abc import Callable, Mapping
 
 from referee.content import data as located
@@ -9,7 +10,7 @@ from referee.content.yaml_files import QUOTE_IT, read_yaml
 from referee.diagnostics import RefereeError, Report, Source, Span
 from referee.runtime.dice import Die
 from referee.runtime.reading import Misread, Reader
-from referee.runtime.types import TEXT, Family, Field, ListOf, MapOf, Signature, Type, Value, is_sort, present
+from referee.runtime.types import NUMBER, TEXT, Family, Field, ListOf, MapOf, Signature, Type, Value, is_sort, present
 
 RuleReader = Callable[[Signature, located.Scalar], Value]
 
@@ -29,6 +30,13 @@ class CellReader(Reader):
             return None
         if isinstance(data, located.SheetCell) and data[:1] in ("[", "{") and _is_compound(shape):
             data = _moved(read_typed_text(data, shape), data.span)
+        if type is TEXT and data == "" and data.__class__ is located.Scalar and getattr(data, "bare", False):
+            return self.misread(Misread(data, "This text is missing.", 'Write it, or `""` if it is meant to be empty.'))
+        if shape is NUMBER and isinstance(data, located.SheetCell) and re.fullmatch(r"[-+]?[0-9]+,[0-9]+", data):
+            if re.fullmatch(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}", data):
+                help = f"Write `{data.replace(',', '')}` or `{data.replace(',', '.')}`."
+                return self.misread(Misread(data, f"The comma in `{data}` could mark thousands or decimals.", help))
+            data = located.Scalar.at(data.replace(",", "."), data.span)
         return super().read(type, data)
 
     def misread(self, misread: Misread) -> Value:

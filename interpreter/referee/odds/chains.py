@@ -103,6 +103,7 @@ def _eliminate(
         row.pop(state, None)  # going round again changes nothing about where it leaves to
         row = row if any(row.values()) else {LOST: 1}
         total = sum(row.values())
+        allowance.spend(1)
         if weight := mass.pop(state, None):
             _send(mass, weight, list(row), list(row.values()), total, exact)
         for source in sources.pop(state).intersection(rows):

@@ -158,6 +158,7 @@ class _Search:
         return absorb(edges, exact, self.solver.allowance)
 
     def _rest_is_negligible(self) -> bool:
+        self.solver.allowance.spend(2 * len(self.states))
         ends = self._absorbed(exact=False).items()
         return bool(sum(top for n, (top, _) in ends if n >= len(self.edges) and self.states[n][0] != END) < _NEGLIGIBLE)
 
