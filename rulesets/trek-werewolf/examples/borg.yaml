@@ -163,7 +163,7 @@
     - bob.assimilate: cat
   state: {cat.alive: yes, cat.borg: yes}
 
-- name: Naming the Queen kills every Borg before she can assimilate
+- name: The whole collective falls with a hunted Queen, before she can assimilate
   players: [ann, bob, cat, dan]
   given: |
     hand_out([picard, queen, starfleet, starfleet])

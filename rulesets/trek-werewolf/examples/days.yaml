@@ -80,7 +80,7 @@
     - everyone: nothing
   state: {ann.alive: no}
 
-- name: A lynched Red Shirt wins, and play goes on
+- name: The Red Shirt's win by lynching does not end the game
   players: [ann, bob, cat]
   given: hand_out([red_shirt, cardassian, starfleet])
   run: play_day()

@@ -165,7 +165,7 @@
   run: decided()
   expect: no
 
-- name: An assimilated Romulan must die for the Romulans to win
+- name: A Romulan drone stands between his old crew and victory
   players: [ann, bob]
   given: |
     hand_out([tamolak, romulan])
@@ -229,3 +229,13 @@
   run: finish()
   expect: starfleet
   state: {ann.outcome: won, bob.outcome: won}
+
+- name: Only the host is told who the survivors were
+  players: [ann, bob, cat]
+  given: |
+    hand_out([tamolak, troi, data])
+    lynch(ann)
+    succession()
+  run: finish()
+  told: {host: ["bob: Counselor Troi; won", "ann: Commander Tamolak; lost"]}
+  not_told: {cat: [Counselor Troi]}

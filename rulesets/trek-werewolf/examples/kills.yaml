@@ -11,7 +11,7 @@
   told:
     everyone: ["cat is dead, and was Counselor Troi."]
     host: [cat is to die of the Romulan kill]
-  not_told: {everyone: [(Host)], dan: [orders the killing]}
+  not_told: {everyone: [is to die of], dan: [orders the killing]}
   sees: {dan: {Out: {cat: Counselor Troi}}}
 
 - name: The dead can be neither asked nor chosen
@@ -106,7 +106,7 @@
     - cat.shot: dan
   state: {living(): [ann, dan]}
 
-- name: One protection stops all of tonight's ordinary kills
+- name: A patient survives any number of ordinary kills in one night
   players: [ann, bob, cat, dan]
   given: |
     hand_out([tamolak, mccoy, khan, starfleet])
@@ -247,7 +247,7 @@
     - ann.kill: bob
   state: {bob.alive: no}
 
-- name: Two kills in one night kill Data
+- name: Data can lose both lives before one dawn
   players: [ann, bob, cat]
   given: |
     hand_out([tamolak, data, khan])
@@ -269,3 +269,10 @@
     - ann.kill: bob
     - cat.protect: bob
   state: {bob.wounds: 0, cat.saved: [bob]}
+
+- name: Only the host can look up Data's lost life
+  players: [ann, bob, cat]
+  given: hand_out([tamolak, data, starfleet])
+  run: strike(bob, "the Romulan kill")
+  sees: {host: {Spare lives lost: {bob: 1}}}
+  not_told: {everyone: [Spare lives]}

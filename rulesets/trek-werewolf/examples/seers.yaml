@@ -21,7 +21,7 @@
   state: {ann.alive: no}
   told: {ann: [bob is Commander Tamolak]}
 
-- name: A seer sees a role as it stood at dusk, and a drone with the former role
+- name: A seer sees a drone and the former role, but not until the night after
   players: [ann, bob, cat]
   given: |
     hand_out([troi, queen, starfleet])

@@ -24,8 +24,8 @@
   not_told: {ann: [Romulan Centurion], cat: [Troi]}
 
 - name: A deal must fit the table
-  set: {deal: [troi, romulan]}
   players: 9
+  run: hand_out([troi, romulan])
   error: The deal has 2 roles for 9 players
 
 - name: The Romulans and the Cardassian know each other, and Khan knows nobody
@@ -53,7 +53,7 @@
   sees: {bob: {Kirk and Spock: [bob, cat], Time: Day 1}, eve: {Borg: [dan, eve]}}
   not_told: {ann: ["Romulans: ann", Kirk and Spock, "Borg: "]}
 
-- name: On Night 0 only Kes and the cloak act
+- name: Night 0 asks for Kes's peek and the cloak, and nothing else
   players: [ann, bob, cat, dan, eve, fay, gus, hal, ivy]
   given: hand_out([tamolak, commander, khan, troi, kes, kirk, spock, picard, mccoy])
   run: play_night()
@@ -87,7 +87,7 @@
   state: {side_of(bob): starfleet}
   told: {everyone: ["bob is dead, and was Secret Role."]}
 
-- name: Only the doctors and the cloak may choose themselves
+- name: Nobody is their own target, but for a doctor or the cloak's holder
   players: [ann, bob, cat, dan, eve, fay, gus, hal]
   given: |
     hand_out([commander, khan, kirk, spock, picard, queen, mccoy, hologram])
