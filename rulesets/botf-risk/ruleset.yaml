@@ -1,7 +1,7 @@
 format: 1
 title: Birth of the Federation Risk
 summary: >-
-  A campaign of conquest, played by post with sealed orders, whose battles are fought in the video game
+  A campaign of conquest, played by post with sealed orders, which settles each attack in the video game
   Birth of the Federation. The host is the administrator.
 credits:
   - After "Star Trek - BOTF - Risk", a fan's campaign rules. The copy used here names no author.

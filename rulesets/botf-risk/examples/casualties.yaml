@@ -1,4 +1,4 @@
-- name: The winner loses half the enemy, rounded up
+- name: Victory costs a fleet for every two enemies, and one for an odd enemy
   run: "[survivors(10, enemy) for enemy in 1..5]"
   expect: [9, 9, 8, 8, 7]
 
@@ -6,7 +6,7 @@
   run: "[survivors(4, 4), survivors(3, 4), survivors(2, 4), survivors(1, 30)]"
   expect: [2, 1, 1, 1]
 
-- name: A winning attacker pays on the defender alone, and its flagship moves in
+- name: Rival attackers cost the conqueror nothing, and its flagship moves in
   players: [ann, bob, cat]
   given: &three_way |
     occupy(Sol, bob, 9, flagships: 1)

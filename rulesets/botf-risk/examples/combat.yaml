@@ -1,4 +1,4 @@
-- name: When two attack each other's origins and the first wins, the reply is void
+- name: Taking a sector cancels the attack that it was to send back
   players: [ann, bob]
   given: &scene |
     for t in every Territory: occupy(t, bob, 1)

@@ -88,3 +88,17 @@
   state: {Sol.fleets: 5, Sol.spent: no, Andoria.spent: yes, ann.orders: []}
   told: {ann: ["cancelled: 5 fleets from Sol to Vulcan"]}
   not_told: {bob: [from Sol, cancelled]}
+
+- name: Declining to give orders is a pass
+  players: [ann, bob]
+  given: |
+    for t in every Territory:
+        occupy(t, bob, 1)
+    occupy(Territory.Benzar, ann, 5, flagships: 1)
+  run: |
+    combat()
+    give trim(openings(ann))
+  answers:
+    - ann.orders: nothing
+  told: {ann: ["Orders from ann: none."]}
+  expect: "Benzar can send 4 fleets and a flagship to Nelvana (bob: 1 fleet) or Vulcan (bob: 1 fleet)"

@@ -102,7 +102,6 @@
     - bob.claims: [Sol, Vulcan, Andoria]
     - ann.claims: [Vulcan]
     - ann.claims: [Benzar]
-    - bob.claims: [Tellar]
   state: {held_by(bob): [Tellar, Andoria, Sol], Vulcan.owner: ann, neutral_space(): []}
 
 - name: First flagships are placed at once, second ones in turn order, and never together
@@ -140,7 +139,7 @@
     "[fleets_of(p) for p in players]": [45, 45, 45, 45]
     "[flagships_of(p) for p in players]": [2, 2, 2, 2]
 
-- name: Two players use the same set-up
+- name: Set-up does not change for two players
   players: 2
   bots: all
   seed: 1
@@ -148,3 +147,12 @@
   state:
     sorted([count(held_by(p)) for p in players]): [31, 32]
     "[fleets_of(p) for p in players]": [60, 60]
+
+- name: The last neutral territory is claimed without a question
+  players: [ann, bob]
+  given: |
+    for t in every Territory:
+        if t != Territory.Bajor: occupy(t, bob, 1)
+    receive(ann, 1)
+  run: claim(ann)
+  state: {Territory.Bajor.owner: ann, ann.reserve: 0}
