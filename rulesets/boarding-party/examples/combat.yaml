@@ -31,7 +31,7 @@
   told:
     everyone: [3 of First watch shot down, took Mess hall]
 
-- name: If both sides are wiped out, nothing is captured
+- name: A section where nobody is left standing does not change hands
   players: [ann, bob]
   given: [*clash, "suffer(watch, 19, shot)", "suffer(sappers, 15, shot)"]
   run: |

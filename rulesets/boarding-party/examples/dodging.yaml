@@ -11,3 +11,8 @@
 - name: Groups that always miss and always dodge are in a stalemate
   run: firefight(30, 0, 100, 30, 0, 100)
   expect: stalemate
+
+# It hits 61 times in 100. Of the 39 misses, the target dodges 60%.
+- name: The odds of the sample unit's attack
+  odds: attack(22, 61, 60)
+  expect: {15: 61%, 7: 15.6%, 3: 23.4%}

@@ -62,3 +62,9 @@
 - name: An empty section is captured without a shot
   run: firefight(7, 50, 50, 0, 50, 50)
   expect: captured
+
+# A lone fighter's hit fells one and a miss none. Of the 100 - 16 rounds in 100 that end the duel,
+# 36 are hits by both, and 24 by each alone.
+- name: The odds of a duel
+  odds: firefight(1, 60, 50, 1, 60, 50)
+  expect: {captured: 2/7, held: 2/7, wiped_out: 3/7}

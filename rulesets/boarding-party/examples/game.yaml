@@ -71,3 +71,14 @@
   bots: all
   seed: 1
   told: {everyone: ["won, commanding the"]}
+
+- name: A bot goes to ground when most of a squad is wounded, and treats them once hidden
+  given: |
+    let sappers = muster(Side.boarders, Unit.sappers.sheet)
+    sappers.section = Section.quarters
+    suffer(sappers, 9, beaten)
+  run: |
+    let in_the_open = bot_action(sappers)
+    sappers.cover = 100
+    give [in_the_open, bot_action(sappers)]
+  expect: [hide, treat]

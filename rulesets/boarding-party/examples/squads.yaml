@@ -1,4 +1,4 @@
-- name: Squads split into equal parts of at least five
+- name: A squad divides only evenly, and never below five
   run: "[ways_to_split(30), ways_to_split(22), ways_to_split(10), ways_to_split(9), ways_to_split(23)]"
   expect: [[2, 3, 5, 6], [2], [2], [], []]
 
