@@ -29,7 +29,7 @@ def post(cli):
 def test_the_host_sees_who_has_not_answered_and_a_player_does_not(post):
     before = post("show", "--as", "cy").stdout, post("show", "--as", "cy", "--json").stdout
     post("answer", "--as", "ann", "BOB")
-    assert post("show").stdout == "Waiting for vote (optional): bob, cy\n"
+    assert post("show").stdout == "ann has answered vote: bob\nWaiting for vote (optional): bob, cy\n"
     assert (post("show", "--as", "cy").stdout, post("show", "--as", "cy", "--json").stdout) == before
 
 

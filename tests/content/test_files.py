@@ -85,3 +85,23 @@ def test_a_ruleset_reads_no_file_outside_its_folder(write, link, target):
     with fails("unreadable-file", "link") as caught:
         referee.load(folder)
     assert "secret" not in str(caught.found)
+
+
+WEIGHTS = "lookup weight(n: 1..1) -> number\n"
+
+
+@pytest.mark.parametrize(("cell", "value"), [("1,5", "3/2"), ("0,125", "1/8"), ("1.200", "6/5")])
+def test_a_sheet_may_use_a_decimal_comma(load, cell, value):
+    assert str(load(WEIGHTS, {"tables/weight.csv": f"n;weight\n1;{cell}\n"}).call("weight", 1)) == value
+
+
+def test_a_comma_that_could_mark_thousands_is_refused(load):
+    with fails("bad-cell", "thousands or decimals"):
+        load(WEIGHTS, {"tables/weight.csv": "n;weight\n1;1,200\n"})
+
+
+def test_a_text_that_is_left_out_is_not_read_as_empty(load):
+    rules = "lookup word(n: 1..1) -> text\n"
+    assert load(rules, {"tables/word.yaml": 'rows:\n  1: ""\n'}).call("word", 1) == ""
+    with fails("bad-cell", "missing"):
+        load(rules, {"tables/word.yaml": "rows:\n  1:\n"})

@@ -11,6 +11,7 @@ let roads = {1: [2], 2: [1, 3], 3: [4], 4: [], 5: [1]}
 """
 
 CASES = {
+    'trim("  a b ")': "a b",
     "abs(-3)": 3,
     "abs(-1 / 2)": Fraction(1, 2),
     "all([yes, no])": False,
