@@ -106,7 +106,7 @@ def _eliminate(
         allowance.spend(1)
         if weight := mass.pop(state, None):
             _send(mass, weight, list(row), list(row.values()), total, exact)
-        for source in sources.pop(state).intersection(rows):
+        for source in filter(rows.__contains__, sources.pop(state)):
             rows[source] = _bypassing(rows[source], state, row, total, exact)
             length = total.bit_length() / _BITS_A_STATE if exact else 0
             allowance.spend(len(rows[source]) * (1 / _EDGES_A_STATE + 20 * length * (1 + 5 * length)))
