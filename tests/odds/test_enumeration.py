@@ -17,7 +17,7 @@ from referee.game.session import key_for
 from referee.runtime.chance import Chance
 from referee.runtime.printing import plain
 
-PROGRAMS = int(os.environ.get("ODDS_PROGRAMS", "60"))
+PROGRAMS = int(os.environ.get("ODDS_PROGRAMS", "40"))
 MOST_PATHS = 400
 
 

@@ -31,6 +31,7 @@ rule in_a_variable() -> whole:
 rule first_key(ledger: Ledger) -> whole: give roll d1 * first(keys(ledger.sums))
 rule as_an_argument() -> whole: give first_key(Ledger(sums: {k: 0 for k in shuffle([1, 2])}))
 rule as_a_pick() -> whole: give first(keys(pick([{1: 0, 2: 0}, {2: 0, 1: 0}])))
+rule in_a_shuffle() -> whole: give first(keys(first(shuffle([{1: 0, 2: 0}, {2: 0, 1: 0}]))))
 
 rule label(token: Token) -> text: give if roll d1 == 1 then "{token}" else ""
 rule renamed() -> list of text:
@@ -143,7 +144,7 @@ def test_a_shuffle_of_equal_items(rules):
     assert rules.odds("shuffle([1, 2, 1])").outcomes == [([1, 1, 2], THIRD), ([1, 2, 1], THIRD), ([2, 1, 1], THIRD)]
 
 
-@pytest.mark.parametrize("rule", ["in_state", "in_a_variable", "as_an_argument", "as_a_pick"])
+@pytest.mark.parametrize("rule", ["in_state", "in_a_variable", "as_an_argument", "as_a_pick", "in_a_shuffle"])
 def test_maps_in_different_orders_are_different_states(rules, rule):
     assert rules.odds(f"{rule}()").outcomes == [(1, HALF), (2, HALF)]
 

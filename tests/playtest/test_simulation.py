@@ -6,7 +6,6 @@ import pytest
 
 import referee
 from odds.programs import TABLES, Author
-from referee.game.match import Match
 from referee.playtest import simulation
 from referee.runtime import limits
 from support import SAMPLES, fails
@@ -77,7 +76,7 @@ def assert_agrees(played, odds):
 
 def fault_in(save):
     with pytest.raises(referee.RefereeError) as raised:
-        Match.resume(save, limits.STEPS).run_bots()
+        referee.resume(save)
     return raised.value.diagnostics[0]
 
 
