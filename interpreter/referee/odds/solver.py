@@ -58,7 +58,10 @@ class Solver:
         return self._remembered(pools.roll_each, dice)
 
     def shuffle(self, items: tuple[Value, ...]) -> Spread:
-        return self._remembered(pools.shuffle, self.machine.meter.weigh(items))
+        if not _key_orders(self.machine.meter.weigh(items)):
+            return self._remembered(pools.shuffle, items)
+        places = self._remembered(pools.shuffle, tuple(range(len(items))))  # equal maps may still differ in order
+        return places._replace(values=tuple(tuple(items[place] for place in order) for order in places.values))
 
     def pick(self, items: tuple[Value, ...]) -> Spread:
         if not items:
