@@ -1,11 +1,13 @@
 import json
+from xml.etree import ElementTree
 
 import pytest
 
 ATTACK = ("run", "boarding-party", "attack(22, 61, 60)")
 GAME = {
     "g/ruleset.yaml": "format: 1\ntitle: A game\nplayers: 2-3\n",
-    "g/a.rules": "## How much.\nsetting bonus: whole = 1\n\n## Adds it.\nrule add(n: whole) -> whole:\n    give n + bonus\n",
+    "g/a.rules": "## How much.\nsetting bonus: whole = 1\n\n"
+    "## Adds it.\nrule add(n: whole) -> whole:\n    give n + bonus\n",
     "g/examples/a.yaml": "- name: One more\n  run: add(1)\n  expect: 2\n",
     "g/variants/big.rules": '## A bigger bonus.\n\nchanges "One more"\nset bonus = 5\n',
 }
@@ -138,3 +140,26 @@ def test_a_fault_that_a_variant_causes_in_the_base_points_at_both(cli):
     shown = cli("check", "a.rules", "--with", "v.rules", files=files, status=1).stdout
     assert "a.rules:2" in shown
     assert "v.rules:1" in shown
+
+
+def test_coverage_lists_what_no_example_reaches_and_can_fail_the_run(cli):
+    files = {
+        "c/ruleset.yaml": "format: 1\n",
+        "c/a.rules": "lookup t(n: 1..2) -> whole\nrule f(n: 1..2) -> whole:\n    give if n == 1 then t(n) else 0\n"
+        "rule g(): pass\n",
+        "c/tables/t.csv": "n,t\n1,5\n2,6\n",
+        "c/examples/a.yaml": "- name: One\n  run: f(1)\n  expect: 5\n",
+    }
+    shown = cli("test", "c", "--coverage", "--fail-under", "50", files=files).stdout
+    assert "Reached 50.0%: 1 of 2 rules, 1 of 2 branches, 1 of 2 rows." in shown
+    assert "rule g  c/a.rules:4" in shown
+    assert "t(2)  c/tables/t.csv:3" in shown
+    assert "under 51%" in cli("test", "c", "--fail-under", "51", status=1).stderr
+
+
+def test_junit_holds_each_example_with_its_failure(cli):
+    failing = {**GAME, "g/examples/b.yaml": "- name: <Two> & more\n  run: add(1)\n  expect: 3\n"}
+    cli("test", "g", "--junit", "out.xml", files=failing, status=1)
+    report = ElementTree.parse("out.xml").getroot()
+    assert (report.get("tests"), report.get("failures")) == ("2", "1")
+    assert report.find(".//testcase[@name='<Two> & more']/failure").get("message") == "It gives 2, and not 3."

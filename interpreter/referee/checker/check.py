@@ -6,6 +6,7 @@ from referee.checker import constants, declarations, structures
 from referee.checker.declarations import Declarations
 from referee.checker.effects import infer_effects, order_values
 from referee.checker.hooks import Hook, weave
+from referee.checker.lints import lint
 from referee.checker.program import About, Constant, Program
 from referee.checker.tables import Tables
 from referee.content.layers import Layer
@@ -40,6 +41,7 @@ def check_layers(layers: list[Layer], settings: Mapping[str, object], report: Re
     order_values(context, program)
     program.player_counts = _player_counts(program, layers, report)
     report.raise_errors()
+    lint(context, hooks)
 
     program.warnings = report.diagnostics
     program.changes = [(str(change.path[0]), change.note) for change in context.ledger.changes if change.layer.bases]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import Flag, auto
 from typing import Any, Literal, NamedTuple
 
+from referee.checker import ir
 from referee.checker.ir import Expression, Statement, Variable
 from referee.diagnostics import Diagnostic, Note, Span
 from referee.runtime.boards import place_family
@@ -85,6 +86,17 @@ class Function:
     def is_written(self) -> bool:
         """Whether its body is the author's own, and so a link in a chain of rules."""
         return self.role not in ("glue", "usual", "entry") and not self.hooked
+
+    def fixed_values(self) -> dict[Variable, ir.Node]:
+        """The variables that are given a value in one place only: its expression, or the clause of its loop."""
+        given: dict[Variable, list[ir.Node]] = {p: [ir.Node(p.span)] for p in self.parameters}
+        for node in ir.walk(self.body):
+            if isinstance(node, ir.Assign):
+                given.setdefault(node.variable, []).append(node.value)
+            elif isinstance(node, ir.Clause | ir.Ask | ir.Together):
+                for variable in node.variables if isinstance(node, ir.Clause) else [node.variable]:
+                    given.setdefault(variable, []).append(node)
+        return {variable: values[0] for variable, values in given.items() if len(values) == 1}
 
     def __getstate__(self) -> dict[str, Any]:
         """A cached program is only called, never compiled again, so it leaves its bodies behind."""

@@ -43,6 +43,7 @@ class Context:
         self.later: list[Callable[[], None]] = []  # bodies, checked once every type is known
         self.unsound: set[Family] = set()  # those whose members could not all be read
         self.lacks_members = False
+        self.used_in_types: set[object] = set()  # the names of constants that were folded, and the types named
         self._completing: list[object] = []
         self._symbols = (f"{unit}_{number}" for number in itertools.count())
 

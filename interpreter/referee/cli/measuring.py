@@ -182,4 +182,4 @@ def _print_summary(simulations: list[Simulation], wanted: int, is_whole_game: bo
     each = " each" * (len(simulations) > 1)
     print(f"{played}{each}, with seed {last.seed}. {f'{faults:,} ended in a fault' if faults else 'No faults'}.")
     if is_whole_game and len(simulations) == 1:
-        results.print_never_reached(last, in_full)
+        results.print_never_reached(last.never_reached, in_full)

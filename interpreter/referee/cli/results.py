@@ -10,7 +10,7 @@ from referee.cli.output import complain, diagnostic_json, paint, wrapped
 from referee.cli.plots import plot
 from referee.diagnostics import counted, failure, printable
 from referee.odds.exact import Distribution
-from referee.playtest.coverage import KINDS
+from referee.playtest.coverage import KINDS, Item
 from referee.playtest.measures import Measure
 from referee.playtest.simulation import Simulation, interval
 
@@ -29,16 +29,16 @@ def as_data(measure: Measure) -> dict[str, Any]:
         "outcomes": [{"value": outcome.data, "count": count} for outcome, count in source.outcomes],
         "intervals": [list(interval(count, source.games)) for _, count in source.outcomes],
         "faults": [diagnostic_json(found) | {"count": games, "save": save} for found, games, save in source.faults],
-        "never_reached": {
-            kind: [
-                {"name": name, "file": span.source.name, "line": span.line}
-                for k, name, span in source.never_reached
-                if k == kind
-            ]
-            for kind in KINDS
-        },
+        "never_reached": never_reached_data(source.never_reached),
         "seed": source.seed,
         "interrupted": source.interrupted,
+    }
+
+
+def never_reached_data(items: list[Item]) -> dict[str, Any]:
+    return {
+        kind: [{"name": i.name, "file": i.span.source.name, "line": i.span.line} for i in items if i.kind == kind]
+        for kind in KINDS
     }
 
 
@@ -97,12 +97,12 @@ def print_faults(label: str, simulation: Simulation) -> None:
         complain([found._replace(help="\n".join(filter(None, [found.help, where + again])))])
 
 
-def print_never_reached(simulation: Simulation, in_full: bool) -> None:
+def print_never_reached(missed: list[Item], in_full: bool) -> None:
     for kind in KINDS:
-        items = [item for item in simulation.never_reached if item.kind == kind]
+        items = [item for item in missed if item.kind == kind]
         if items:
             print("\n" + paint(f"{kind.capitalize()} never reached: {len(items):,}", "frame"))
-        for _, name, span in items if in_full else items[:_MOST_UNREACHED]:
+        for _, name, span, *_ in items if in_full else items[:_MOST_UNREACHED]:
             print(f"  {paint(name, '')}  {paint(str(span), 'faint')}")
         if len(items) > _MOST_UNREACHED and not in_full:
             print(wrapped(f"… and {len(items) - _MOST_UNREACHED:,} more, which --all lists.", "  "))

@@ -2,25 +2,43 @@
 
 import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
-from referee.cli import options
+from referee import pipeline
+from referee.cli import options, results
+from referee.cli.junit import write_junit
 from referee.cli.output import complain, diagnostic_json, paint, print_json
 from referee.content.folders import Place, variants_of
 from referee.diagnostics import Diagnostic, RefereeError
-
-if TYPE_CHECKING:
-    from referee.playtest.suites import Outcome
+from referee.playtest.coverage import KINDS, Coverage, never_reached
+from referee.playtest.suites import Outcome, run_suite
 
 
 @click.command("test")
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.option("--junit", metavar="FILE", help="Also write the outcomes to this file, as JUnit XML.")
+@click.option(
+    "--coverage",
+    "shows_coverage",
+    is_flag=True,
+    help="List the rules, branches, rows and entries that no example reaches.",
+)
+@click.option(
+    "--fail-under", type=click.FloatRange(0, 100), metavar="PERCENT", help="Fail if the examples reach less than this."
+)
 @options.max_steps
 @options.loads_ruleset
 def test_command(
-    paths: tuple[str, ...], max_steps: int, variants: tuple[str, ...], settings: dict[str, str], as_json: bool
+    paths: tuple[str, ...],
+    junit: str | None,
+    shows_coverage: bool,
+    fail_under: float | None,
+    max_steps: int,
+    variants: tuple[str, ...],
+    settings: dict[str, str],
+    as_json: bool,
 ) -> None:
     """Run the examples.
 
@@ -29,61 +47,81 @@ def test_command(
     \b
     referee test my-game
     """
-    results = []
+    suites: dict[str, list[Outcome]] = {}
+    coverages: dict[str, Coverage] = {}
     for place in options.rulesets_in(paths):
-        for title, outcomes in _suites(place, variants, settings, max_steps):
-            results += [(title, outcome) for outcome in outcomes]
+        coverage = coverages.setdefault(place.label, Coverage()) if shows_coverage or fail_under is not None else None
+        for title, outcomes in _suites(place, variants, settings, max_steps, coverage):
+            suites.setdefault(title, []).extend(outcomes)
             if not as_json:
                 _show(title, outcomes)
-    failed = sum(bool(outcome.failures) for _, outcome in results)
+        if coverage and not as_json:
+            _show_coverage(coverage)
+    total = sum(map(len, suites.values()))
+    failed = sum(bool(outcome.failures) for outcomes in suites.values() for outcome in outcomes)
+    if junit:
+        write_junit(junit, suites)
     if as_json:
-        examples = [
-            {
-                "ruleset": title,
-                "name": name,
-                "passed": not failures,
-                "diagnostics": list(map(diagnostic_json, failures)),
-            }
-            for title, (name, failures) in results
-        ]
-        print_json({"passed": len(results) - failed, "failed": failed, "examples": examples})
+        covered = {"coverage": {name: _coverage_data(each) for name, each in coverages.items()}} if coverages else {}
+        print_json({"passed": total - failed, "failed": failed, "examples": list(_examples_data(suites)), **covered})
     else:
-        print(
-            paint(
-                f"{len(results) - failed} passed, {failed} failed",
-                "error" if failed or not results else "good",
-            )
+        print(paint(f"{total - failed} passed, {failed} failed", "error" if failed or not total else "good"))
+    faults = [
+        Diagnostic(
+            "example-failed", f"The examples of {name} reach {each.percent:.1f}%, which is under {fail_under:g}%."
         )
-    if not results:
+        for name, each in coverages.items()
+        if fail_under is not None and each.percent < fail_under
+    ]
+    if not total:
         help = "Add a list of cases in `examples/NAME.yaml`, in the ruleset's folder."
-        complain([Diagnostic("not-found", "There are no examples to run.", help=help)])
-    sys.exit(1 if failed or not results else 0)
+        faults.append(Diagnostic("not-found", "There are no examples to run.", help=help))
+    complain(faults)
+    sys.exit(1 if failed or faults else 0)
 
 
 def _suites(
-    place: Place, variants: tuple[str, ...], settings: dict[str, str], max_steps: int
-) -> Iterator[tuple[str, list["Outcome"]]]:
-    from referee import pipeline
-    from referee.playtest.suites import Outcome, run_suite
-
+    place: Place, variants: tuple[str, ...], settings: dict[str, str], max_steps: int, coverage: Coverage | None
+) -> Iterator[tuple[str, list[Outcome]]]:
     stacks: list[list[str | Place]] = [list(variants)]
     stacks += [] if variants else [[variant] for variant in variants_of(place).values()]
     for stack in stacks:
         try:
-            outcomes = list(run_suite(pipeline.load(place, stack, settings), max_steps))
+            outcomes = list(run_suite(pipeline.load(place, stack, settings), max_steps, coverage))
         except RefereeError as error:
             outcomes = [Outcome("The rules load", error.diagnostics)]
-        yield (
-            " with ".join([place.name, *(each if isinstance(each, str) else each.name for each in stack)]),
-            outcomes,
-        )
+        yield " with ".join([place.name, *(each if isinstance(each, str) else each.name for each in stack)]), outcomes
         if stack is stacks[0] and any(outcome.failures for outcome in outcomes):
             return  # each variant would only repeat these failures
 
 
-def _show(title: str, outcomes: list["Outcome"]) -> None:
+def _show(title: str, outcomes: list[Outcome]) -> None:
     failed = [outcome for outcome in outcomes if outcome.failures]
     for outcome in failed:
         print(paint("FAILED", "error"), paint(outcome.name, "strong"))
         complain(outcome.failures)
     print(paint(f"{title}: {len(outcomes) - len(failed)} of {len(outcomes)} examples pass", ""))
+
+
+def _show_coverage(coverage: Coverage) -> None:
+    results.print_never_reached(never_reached(coverage.items.values(), coverage.reached), in_full=True)
+    shares = [(kind, *coverage.share(kind)) for kind in KINDS]
+    parts = ", ".join(f"{reached} of {total} {kind}" for kind, reached, total in shares if total)
+    print(f"\nReached {coverage.percent:.1f}%: {parts}.")
+
+
+def _examples_data(suites: dict[str, list[Outcome]]) -> Iterator[dict[str, Any]]:
+    for title, outcomes in suites.items():
+        for name, failures in outcomes:
+            yield {
+                "ruleset": title,
+                "name": name,
+                "passed": not failures,
+                "diagnostics": [*map(diagnostic_json, failures)],
+            }
+
+
+def _coverage_data(coverage: Coverage) -> dict[str, Any]:
+    shares = {kind: dict(zip(("reached", "total"), coverage.share(kind), strict=True)) for kind in KINDS}
+    missed = results.never_reached_data(never_reached(coverage.items.values(), coverage.reached))
+    return {"percent": coverage.percent, **shares, "never_reached": missed}

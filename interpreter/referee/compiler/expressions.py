@@ -45,7 +45,7 @@ def get(writer: Writer, node: ir.Get) -> ast.expr:
         return nodes.subscript(writer.atom(owner), nodes.literal(1 + list(field.owner.fields).index(field.name)))
     if writer.traces and not isinstance(present(field.type), Signature):
         return nodes.call("trace.cell", writer.value(field), owner)
-    if writer.mode is Mode.BOTS:
+    if writer.shelf.marks_reach:
         owner = writer.atom(owner)
         writer.emit(nodes.assign_item(nodes.name("entries_reached"), owner, nodes.literal(1)))
     return nodes.subscript(writer.value(field.column), owner)

@@ -14,6 +14,7 @@ class Mode(Enum):
     FAST = "fast"  # dice are inlined
     TABLE = "table"  # every die goes through the source of chance, which can script or record it
     TRACE = "trace"  # as TABLE, and each step is noted for `--explain`
+    COVER = "cover"  # as TABLE, and what is reached is marked
     BOTS = "bots"  # as FAST; bots answer in place, pure rules are memoised, and what is reached is marked
     ODDS = "odds"  # functions are cut at each point of chance
 

@@ -33,7 +33,8 @@ class Shelf:
     def __init__(self, name: str, mode: Mode, program: Program) -> None:
         self.name = name
         self.has_invariants = bool(program.with_role("always"))
-        self.never_played = never_played(program) if mode is Mode.BOTS and not name else set()
+        self.marks_reach = mode in (Mode.BOTS, Mode.COVER)
+        self.never_played = never_played(program) if self.marks_reach and not name else set()
         self.mode = mode
         self.sites: dict[Site, int] = {}
         self.values: dict[str, Value] = {}
@@ -56,15 +57,7 @@ class Writer(ABC):
 
     @cached_property
     def fixed_values(self) -> dict[ir.Variable, ir.Node]:
-        """The variables that are given a value in one place only: its expression, or the clause of its loop."""
-        given: dict[ir.Variable, list[ir.Node]] = {p: [ir.Node(p.span)] for p in self.function.parameters}
-        for node in ir.walk(self.function.body):
-            if isinstance(node, ir.Assign):
-                given.setdefault(node.variable, []).append(node.value)
-            elif isinstance(node, ir.Clause | ir.Ask | ir.Together):
-                for variable in node.variables if isinstance(node, ir.Clause) else [node.variable]:
-                    given.setdefault(variable, []).append(node)
-        return {variable: values[0] for variable, values in given.items() if len(values) == 1}
+        return self.function.fixed_values()
 
     @abstractmethod
     def expression(self, node: ir.Expression) -> ast.expr: ...
@@ -168,7 +161,7 @@ class Writer(ABC):
         return nodes.name(fork.target)
 
     def mark(self, kind: str, span: Span) -> None:
-        if self.mode is Mode.BOTS and self.function.is_written and self.function not in self.shelf.never_played:
+        if self.shelf.marks_reach and self.function.is_written and self.function not in self.shelf.never_played:
             self.emit(nodes.assign_item(nodes.name("reached"), nodes.literal(len(self.shelf.marks)), nodes.literal(1)))
             self.shelf.marks.append(Mark(kind, span, self.function.title))
 

@@ -70,6 +70,10 @@ Code = Literal[
     "hidden-name",
     "hidden-hook",
     "no-effect",
+    "unused",
+    "never-runs",
+    "constant-condition",
+    "can-fall-outside",
     # A fault in referee itself
     "internal",
 ]

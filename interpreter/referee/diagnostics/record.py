@@ -75,7 +75,10 @@ class Report:
         self.add(Diagnostic(code, message, span, help, tuple(notes)))
 
     def warn(self, code: Code, message: str, span: Span, help: str = "", notes: Iterable[Note] = ()) -> None:
-        self.add(Diagnostic(code, message, span, help, tuple(notes), severity="warning"))
+        """Unless the line ends in `# allow: CODE`."""
+        allowed = span.source.line_text(span.line).partition("# allow:")[2]
+        if code not in allowed.replace(",", " ").split():
+            self.add(Diagnostic(code, message, span, help, tuple(notes), severity="warning"))
 
     def copy(self) -> "Report":
         report = Report()

@@ -1,15 +1,17 @@
-"""The rules, branches, rows and entries that a simulation never reached."""
+"""The rules, branches, rows and entries that some games or examples reached."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from referee.compiler.image import Image
+from referee.compiler.image import Image, Mark
 from referee.compiler.machine import Machine
 from referee.diagnostics import Span, shorten
 from referee.runtime.lookups import Lookup
 from referee.runtime.types import Family
+from referee.runtime.values import TITLE_FIELDS
 
-Reached = set[tuple[object, ...]]  # in a form that means the same in every process
+Key = tuple[object, ...]  # means the same in every process, and under any variant or setting
+Reached = set[Key]
 
 KINDS = ("rules", "branches", "rows", "entries")
 
@@ -18,40 +20,66 @@ class Item(NamedTuple):
     kind: str
     name: str
     span: Span
+    key: Key
+    within: Key | None = None  # for a branch, its rule
+
+
+class Coverage:
+    """Gathered over the examples of a ruleset and its variants."""
+
+    def __init__(self) -> None:
+        self.items: dict[Key, Item] = {}
+        self.reached: Reached = set()
+
+    def share(self, *kinds: str) -> tuple[int, int]:
+        keys = {key for key, item in self.items.items() if item.kind in kinds}
+        return len(keys & self.reached), len(keys)
+
+    @property
+    def percent(self) -> float:
+        reached, total = self.share(*KINDS)
+        return 100 * reached / total if total else 100
 
 
 def reached_by(machine: Machine, image: Image) -> Reached:
-    reached: Reached = {("mark", place) for place, hit in enumerate(machine.namespace["reached"]) if hit}
+    marks = zip(image.unit.marks, machine.namespace["reached"], strict=True)
+    reached: Reached = {_key(mark) for mark, hit in marks if hit}
     reached |= {("entry", entry.family.name, entry.name) for entry in machine.namespace["entries_reached"]}
-    for table in _lookups(image):
-        reached |= {("row", table.name, row.label) for row in table.rows_read}
-    return reached
+    return reached | {("row", table.name, row.label) for table in _lookups(image) for row in table.rows_read}
 
 
-def never_reached(image: Image, reached: Reached) -> list[Item]:
-    found = []
-    missed_rules = set()
-    for place, mark in enumerate(image.unit.marks):
-        if ("mark", place) in reached:
-            continue
+def reachable(image: Image) -> Iterator[Item]:
+    rule: Mark | None = None
+    for mark in image.unit.marks:
         if mark.kind == "rule":
-            missed_rules.add(mark.title)
-            found.append(Item("rules", mark.title, mark.span))
-        elif mark.title not in missed_rules or mark.title.startswith("the cell"):
-            found.append(Item("branches", shorten(mark.span.source.line_text(mark.span.line).strip(), 60), mark.span))
+            rule = mark
+            yield Item("rules", mark.title, mark.span, _key(mark))
+        else:
+            line = shorten(mark.span.source.line_text(mark.span.line).strip(), 60)
+            yield Item(
+                "branches", line, mark.span, _key(mark), _key(rule) if rule and rule.title == mark.title else None
+            )
     for table in _lookups(image):
-        rows = (row for row in table.rows if ("row", table.name, row.label) not in reached)
-        found += [Item("rows", f"{table.name}({row.label})", row.span) for row in rows]
+        for row in table.rows:
+            yield Item("rows", f"{table.name}({row.label})", row.span, ("row", table.name, row.label))
     for family in image.program.names.values():
         if isinstance(family, Family) and family.sort == "catalog" and _has_cells(family):
-            entries = (entry for entry in family.members.values() if ("entry", family.name, entry.name) not in reached)
-            found += [Item("entries", f"{family}.{entry.name}", entry.span) for entry in entries]
-    return found
+            for entry in family.members.values():
+                yield Item("entries", f"{family}.{entry.name}", entry.span, ("entry", family.name, entry.name))
+
+
+def never_reached(items: Iterable[Item], reached: Reached) -> list[Item]:
+    """The branches of a rule that never ran go without saying."""
+    return [item for item in items if item.key not in reached and (item.within is None or item.within in reached)]
+
+
+def _key(mark: Mark) -> Key:
+    return mark.kind, mark.span.source.name, mark.span.start
 
 
 def _has_cells(family: Family) -> bool:
-    """An entry is reached when a cell of it is read or it is an answer, so one that is only a name cannot be judged."""
-    return any(not field.is_state and name not in ("title", "name") for name, field in family.fields.items())
+    """An entry is reached when a cell of it is read or it is an answer, so one that is only a name is not judged."""
+    return any(not field.is_state and name not in TITLE_FIELDS for name, field in family.fields.items())
 
 
 def _lookups(image: Image) -> Iterator[Lookup]:

@@ -14,6 +14,7 @@ from referee.game.session import key_for
 from referee.game.sight import Sight, sight
 from referee.pipeline import Build
 from referee.playtest.cases import Case
+from referee.playtest.coverage import Coverage, reached_by
 from referee.playtest.odds_cases import judge_odds
 from referee.runtime.chance import Scripted
 from referee.runtime.printing import literal, say
@@ -25,20 +26,21 @@ from referee.runtime.values import Map, Record
 _EVERYONE = "everyone"
 
 
-def run_case(build: Build, case: Case, max_steps: int) -> list[Diagnostic]:
+def run_case(build: Build, case: Case, max_steps: int, coverage: Coverage | None = None) -> list[Diagnostic]:
     """The failures, which are none if it passes."""
     body, expected = case.body, case.body.get("error")
+    trial = None
     try:
         if "with" in body or "set" in body:
             build = build.extended([str(name) for name in as_list(body.get("with"))], body.get("set", {}))
         if "odds" in body:
             failures = list(judge_odds(_launch(build.image(Mode.ODDS), body, "odds"), body.get("expect"), max_steps))
         else:
-            trial = _Trial(build, body, max_steps)
+            trial = _Trial(build.image(Mode.COVER if coverage else Mode.TABLE), body, max_steps)
             trial.play()
         if expected:
             return [Diagnostic("example-failed", "This expects an error, but there was none.", expected.span)]
-        return failures if "odds" in body else trial.judge()
+        return trial.judge() if trial else failures
     except RefereeError as error:
         errors = [found for found in error.diagnostics if found.severity == "error"]
         if expected and any(
@@ -51,6 +53,9 @@ def run_case(build: Build, case: Case, max_steps: int) -> list[Diagnostic]:
             else Note(case.name.span, "in this example")
         )
         return [_placed(found, case.name.span, note) for found in errors]
+    finally:
+        if coverage and trial:
+            coverage.reached |= reached_by(trial.session.machine, trial.launch.image)
 
 
 def _placed(found: Diagnostic, span: Span, note: Note) -> Diagnostic:
@@ -70,11 +75,11 @@ def _launch(image: Image, body: Mapping, key: str) -> Launch:
 
 
 class _Trial:
-    def __init__(self, build: Build, body: Mapping, max_steps: int) -> None:
+    def __init__(self, image: Image, body: Mapping, max_steps: int) -> None:
         self.body = body
         self.failures: list[Diagnostic] = []
         self.prompts: dict[str, list[str]] = {}  # a seat learns from its questions too
-        self.launch = _launch(build.image(Mode.TABLE), body, "run")
+        self.launch = _launch(image, body, "run")
         players = self.launch.players
         seed = int(body["seed"]) if "seed" in body else None
         faces = as_list(body.get("dice"))

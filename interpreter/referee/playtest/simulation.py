@@ -17,7 +17,7 @@ from referee.game.launch import PLAY
 from referee.game.outcomes import Outcome
 from referee.game.seating import Players, seat_names
 from referee.pipeline import Build
-from referee.playtest.coverage import Item, never_reached
+from referee.playtest.coverage import Item, never_reached, reachable
 from referee.playtest.reproduction import save_failure
 from referee.playtest.runner import Block, Job, Runner, Tally, blocks, play_in_worker
 
@@ -74,7 +74,7 @@ def simulate(
         save = save_failure(build, runner.job, first, saves) if saves and build.parts else None
         faults.append(Found(first.diagnostic, tally.fault_counts[kind], save))
     outcomes = sorted(tally.outcomes.items(), key=lambda pair: pair[0].order)
-    unreached = never_reached(runner.launch.image, tally.reached)
+    unreached = never_reached(reachable(runner.launch.image), tally.reached)
     return Simulation(tally.games, outcomes, faults, unreached, seed, interrupted)
 
 

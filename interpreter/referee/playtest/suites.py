@@ -9,6 +9,7 @@ from referee.content.layers import Layer
 from referee.diagnostics import Diagnostic, Note, RefereeError, Report, suggest
 from referee.pipeline import Build
 from referee.playtest.cases import Case, read_cases
+from referee.playtest.coverage import Coverage, reachable
 from referee.playtest.examples import run_case
 
 
@@ -43,20 +44,22 @@ def plan(build: Build, report: Report) -> list[Planned]:
     ]
 
 
-def run_suite(build: Build, max_steps: int) -> Iterator[Outcome]:
+def run_suite(build: Build, max_steps: int, coverage: Coverage | None = None) -> Iterator[Outcome]:
     report = Report()
     try:
-        build.image(Mode.TABLE)
+        image = build.image(Mode.COVER if coverage else Mode.TABLE)
     except RefereeError as error:
         yield Outcome("The rules load", error.diagnostics)
         return
+    if coverage:
+        coverage.items.update((item.key, item) for item in reachable(image))
     planned = plan(build, report)
     for found in report.diagnostics:
         yield Outcome(f"The examples can be read ({found.span})", [found])
     top = build.layers()[0][-1]
     for case, layer, changed_by in planned:
         if changed_by is None:
-            failures = run_case(build, case, max_steps)
+            failures = run_case(build, case, max_steps, coverage)
             yield Outcome(str(case.name), failures if layer is top else [_blamed(f, case, top) for f in failures])
 
 

@@ -1,0 +1,107 @@
+"""Warnings about rules that are legal but probably not meant. They are looked for only in a sound ruleset."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from referee.checker import ir
+from referee.checker.declarations import Declarations
+from referee.checker.hooks import Hook
+from referee.checker.intervals import interval, verdict
+from referee.checker.program import Constant, Function
+from referee.checker.statements import always_gives
+from referee.diagnostics import Note, Report
+from referee.runtime.operations import COMPARISONS
+from referee.runtime.types import Family, Type, Whole, present
+
+
+def lint(context: Declarations, hooks: list[Hook]) -> None:
+    conditions = {hook.when: hook for hook in hooks if hook.when}
+    for function in context.functions:
+        if function in conditions and _never_holds(function):
+            message = "This hook can never run, because its `when` never holds."
+            context.report.warn("never-runs", message, function.span, "Mend the condition, or remove the hook.")
+        elif function.is_written:
+            _lint_body(function, context.report)
+    _unused_declarations(context)
+
+
+def _never_holds(when: Function) -> bool:
+    (test,) = when.body[0].children()
+    if isinstance(test, ir.Binary) and test.operator in COMPARISONS:
+        return verdict(test, {}) is False
+    return isinstance(test, ir.Const) and not test.value
+
+
+def _lint_body(function: Function, report: Report) -> None:
+    code = list(ir.walk(function.body))
+    known = function.fixed_values()
+    read = {node.variable for node in code if isinstance(node, ir.Local)}
+    tests = [node for node in code if isinstance(node, ir.Binary) and node.operator in COMPARISONS]
+    tests_too = [node for node in code if isinstance(node, ir.Operation) and node.name in ("between", "contains")]
+    guarded = {node.variable for node in ir.walk([*tests, *tests_too]) if isinstance(node, ir.Local)}
+    unguarded = {variable: value for variable, value in known.items() if variable not in guarded}
+    for test in tests:
+        if (always := verdict(test, known)) is not None:
+            message = f"This is always {'true' if always else 'false'}."
+            report.warn(
+                "constant-condition", message, test.span, "Check its numbers against what the dice or ranges allow."
+            )
+    for node in code:
+        if isinstance(node, ir.Assign) and node.variable not in read and node.span.text.startswith("let "):
+            message = f"`{node.variable.name}` is never used."
+            report.warn("unused", message, node.variable.span, "Use it, or remove it.")
+        for value, wanted in _held_to_ranges(node):
+            if isinstance(wanted, Whole) and (ends := interval(value, unguarded, reached=True)):
+                for end in [end for end in ends if not wanted.holds(end)][:1]:
+                    message = f"This can be {end}, which is outside {wanted}."
+                    help = "Widen the range, or stop at its ends with `clamp`."
+                    report.warn("can-fall-outside", message, value.span, help)
+    for body in [function.body, *(part for node in code for part in _bodies(node))]:
+        _after_the_end(body, report)
+
+
+def _held_to_ranges(node: ir.Node) -> Iterator[tuple[ir.Expression, Type]]:
+    if isinstance(node, ir.Narrow):
+        yield node.operand, present(node.type)
+    elif isinstance(node, ir.Call) and node.function.table is not None:
+        yield from zip(node.arguments, (key.type for key in node.function.parameters), strict=True)
+
+
+def _bodies(node: ir.Node) -> list[list[ir.Statement]]:
+    if isinstance(node, ir.Branch | ir.For | ir.While | ir.Together):
+        return [node.body]
+    return [node.otherwise] if isinstance(node, ir.If) else []
+
+
+def _after_the_end(body: list[ir.Statement], report: Report) -> None:
+    for statement, following in pairwise(body):
+        if isinstance(statement, ir.Exit) or (not isinstance(statement, ir.Require) and always_gives([statement])):
+            note = Note(statement.span, "nothing gets past this")
+            report.warn("never-runs", "This can never run.", following.span, "Move it up, or remove it.", [note])
+            return
+
+
+def _unused_declarations(context: Declarations) -> None:
+    program = context.program
+    used: set[object] = set(context.used_in_types)
+    defaults = [value for function in context.functions for value in function.defaults.values()]
+    for function in context.functions:
+        for node in ir.walk(function.body if function.is_written else ()):
+            if isinstance(node, ir.Call) and node.function is not function:
+                used.add(node.function)
+            elif isinstance(node, ir.Expression):
+                used.add(node.constant.name if isinstance(node, ir.Global) else node.type)
+    used |= {node.constant.name for node in ir.walk(defaults) if isinstance(node, ir.Global)}
+    used |= {node.function for node in ir.walk(defaults) if isinstance(node, ir.Call)}
+    # With no game to play, or with a doc comment, a rule or a table is there to be asked for.
+    is_game = "play" in program.names
+    for name, symbol in program.names.items():
+        if isinstance(symbol, Constant) and symbol.is_setting and name not in used and is_game:
+            context.report.warn(
+                "unused", f"The setting `{name}` changes nothing.", symbol.span, "Use it, or remove it."
+            )
+        sort = symbol.sort if isinstance(symbol, Family) else symbol.role if isinstance(symbol, Function) else ""
+        is_idle = is_game and sort in ("rule", "lookup", "catalog", "ladder") and name != "play" and symbol not in used
+        if is_idle and isinstance(symbol, Family | Function) and symbol.span and not symbol.doc:
+            help = "Use it or remove it. If it is there for `referee run`, give it a `##` doc comment."
+            context.report.warn("unused", f"The {sort} `{name}` is never used.", symbol.span, help)

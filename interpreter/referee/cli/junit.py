@@ -1,0 +1,29 @@
+"""The outcomes of examples as JUnit XML, which most CI services can show."""
+
+from collections.abc import Mapping, Sequence
+from xml.etree import ElementTree
+
+from referee.diagnostics import failure, printable
+from referee.playtest.suites import Outcome
+
+
+def write_junit(path: str, suites: Mapping[str, Sequence[Outcome]]) -> None:
+    root = ElementTree.Element("testsuites", _counts([outcome for suite in suites.values() for outcome in suite]))
+    for title, outcomes in suites.items():
+        suite = ElementTree.SubElement(root, "testsuite", _counts(outcomes), name=printable(title))
+        for name, failures in outcomes:
+            case = ElementTree.SubElement(suite, "testcase", name=printable(name), classname=printable(title))
+            if failures:
+                failed = ElementTree.SubElement(
+                    case, "failure", message=printable(failures[0].message), type=failures[0].code
+                )
+                failed.text = "\n\n".join(map(str, failures))
+    ElementTree.indent(root)
+    try:
+        ElementTree.ElementTree(root).write(path, encoding="utf-8", xml_declaration=True)
+    except OSError as error:
+        raise failure("cannot-save", f"The report cannot be written to {path}: {error.strerror}.") from None
+
+
+def _counts(outcomes: Sequence[Outcome]) -> dict[str, str]:
+    return {"tests": str(len(outcomes)), "failures": str(sum(bool(each.failures) for each in outcomes)), "errors": "0"}
