@@ -13,6 +13,8 @@ from collections.abc import Callable
 from pathlib import Path
 from random import random
 
+from book import write_book
+
 import referee
 
 FIGHTS = 20_000
@@ -42,6 +44,7 @@ rule play():
                 tell everyone: "{player} wins {stake}."
 """
 
+ROUND_TRIP = "import sys, ruamel.yaml; [ruamel.yaml.YAML().load(open(path)) for path in sys.argv[1:]]"
 RULING = ["run", "boarding-party", "attack(22, 61, 60)", "--dice", "80,10"]
 
 
@@ -74,13 +77,14 @@ def command(*arguments: str) -> Callable[[], object]:
     return python("-m", "referee", *arguments)
 
 
-def peak_megabytes(*arguments: str) -> float:
+def peak_megabytes(*arguments: str, cache: str | None = None) -> float:
     """Asks a small fresh process, since a child's peak starts at the size of its parent."""
     probe = (
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    peak = int(subprocess.check_output([sys.executable, "-c", probe, sys.executable, "-m", "referee", *arguments]))
+    line = [sys.executable, "-c", probe, sys.executable, "-m", "referee", *arguments]
+    peak = int(subprocess.check_output(line, env=os.environ | ({"REFEREE_CACHE": cache} if cache else {})))
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
@@ -135,11 +139,31 @@ def resuming(folder: Path) -> list[bool]:
     ]
 
 
+def large_books(folder: Path) -> list[bool]:
+    def cold_check(book: Path) -> tuple[float, float]:
+        started = time.perf_counter()
+        peak = peak_megabytes("check", str(book), cache=tempfile.mkdtemp(dir=folder))
+        return time.perf_counter() - started, peak
+
+    small, large = write_book(folder / "small", 4_000), write_book(folder / "large", 40_000)
+    (round_trip,) = best_times(python("-c", ROUND_TRIP, *map(str, small.glob("tables/*"))), tries=1)
+    (seconds, peak), (long, large_peak) = min(cold_check(small) for _ in range(3)), cold_check(large)
+    return [
+        report("cold check of 4,000 paragraphs / a round-trip load", seconds, round_trip, 0.5),
+        report("its memory / 400 MB", peak, 400, 1, "MB"),
+        report("cold check of 40,000 paragraphs / 4,000", long, seconds, 12),
+        report("its memory / that for 4,000", large_peak, peak, 12, "MB"),
+    ]
+
+
 def main() -> None:
     compileall.compile_dir(Path(referee.__file__).parent, quiet=1)  # as pip does for a wheel, and did for the peers
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["XDG_CACHE_HOME"] = scratch  # and not REFEREE_CACHE, which would spare a start one import
-        met = [each for measure in (dice_fight, warm_starts, resuming) for each in measure(Path(scratch))]
+        measures = [
+            m for m in (dice_fight, warm_starts, resuming, large_books) if m.__name__ in sys.argv or not sys.argv[1:]
+        ]
+        met = [each for measure in measures for each in measure(Path(scratch))]
     sys.exit(0 if all(met) else 1)
 
 
