@@ -21,6 +21,7 @@ _COMMANDS = {
     "simulate": "measuring",
     "diff": "diffing",
     **dict.fromkeys(["start", "show", "answer", "undo", "log", "upgrade"], "post"),
+    "import": "importing",
 }
 
 

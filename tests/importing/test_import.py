@@ -1,0 +1,168 @@
+"""`referee import`, from the file to the rulings that it makes possible."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+import referee
+from referee import cli
+from support import write_ruleset
+
+
+@pytest.fixture
+def game(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return write_ruleset(tmp_path / "game")
+
+
+def imported(game, name, text, status=0, into="game"):
+    (game.parent / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    words = ["import", name, "--into", into, "--json"]
+    result = CliRunner().invoke(cli.referee, words, env={"REFEREE_DEBUG": "1"}, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    if status == 0:
+        assert [found for found in referee.load(game).check() if found.severity == "error"] == []
+    output = json.loads(result.stdout)
+    return output["tables"], [found["code"] for found in output["diagnostics"]]
+
+
+def gives(game, name, *rolls):
+    return [referee.load(game).call(name, roll) for roll in rolls]
+
+
+def pipes(die, keys, heading="Loot"):
+    return f"# {heading}\n\n| {die} | Find |\n|---|---|\n" + "".join(f"| {k} | r{n} |\n" for n, k in enumerate(keys))
+
+
+def foundry(*results, **more):
+    rows = [{"range": [low, high], "type": 0, "text": text} for low, high, text in results]
+    return json.dumps({"name": "Loot", "results": rows, **more}, indent="\t")
+
+
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+@pytest.mark.parametrize(
+    ("die", "keys", "bounds", "codes"),
+    [
+        ("d100", ["01 - 10", "11–99", "00"], [1, 100], []),
+        ("d%", ["00-49", "50-99"], [1, 100], []),
+        ("Roll (1D20)", ["1-15", "16+"], [1, 20], []),
+        ("d10", ["1 or 2", "3-0"], [1, 10], []),
+        ("2d6", ["≤ 6", "≥ 7"], [None, None], []),
+        ("d4+d6", ["2-5", "**6-10**"], [2, 10], []),
+        ("d6+1", ["2-5", "6-7"], [2, 7], []),
+        ("4dF", ["-4 to -1", "0-4"], [-4, 4], []),
+        ("d66", [f"{tens}1-{tens}6" for tens in range(1, 7)], [11, 66], []),
+        ("Roll", ["3-4", "5"], [3, 5], []),
+        ("Roll", ["1-15", "16+"], [1, 1000], []),
+        ("d6", ["1-6", "7-9"], [1, 9], ["no-effect"]),
+        ("d6", ["1-3", "4-Jun"], [1, 6], ["gap", "bad-key"]),
+        ("Roll", ["1-999", "1,000"], [1, 999], ["bad-key"]),
+    ],
+)
+def test_the_range_comes_from_the_die_or_the_rows(game, die, keys, bounds, codes):
+    (table,), found = imported(game, "a.md", pipes(die, keys))
+    assert (table["range"], found) == (bounds, codes)
+    if table["roll"] and not codes:
+        outcomes = referee.load(game).odds(f"loot({table['roll']})").outcomes
+        assert {text for text, _ in outcomes} == {f"r{number}" for number in range(len(keys))}
+
+
+def test_a_gap_gives_nothing_and_the_first_row_keeps_an_overlap(game):
+    _, codes = imported(game, "loot.csv", "d6,Find\n1-3,nothing\n3-4,rope\n")
+    assert codes == ["gap", "overlap"]
+    assert gives(game, "loot", 3, 4, 5) == ["nothing", "rope", None]
+
+
+def test_each_table_of_a_page_is_named_for_its_heading(game):
+    page = "d2 | Sky\n--|--\n1 | dry\n2 | wet\n\n" + pipes("d2", [1, 2], "The *Crow's* Café")
+    page += "\nTides\n=====\n\n> | d4 | Sea | d4 | Sea |\n> |-|-|-|-|\n> | 1 | a | 3 | c |\n> | 2 | b | 4 | d |\n"
+    page += "\n| Boat | Cost |\n|-|-|\n| punt | 3 |\n\n```\n" + pipes("d2", [1, 2]) + "```\n\n| 5 | stray |"
+    tables, codes = imported(game, "Road Notes.md", page)
+    assert [table["name"] for table in tables] == ["road_notes", "the_crows_café", "tides"]
+    assert codes == ["bad-layout"] * 3
+    assert gives(game, "tides", 1, 2, 3, 4) == list("abcd")
+
+
+def test_what_a_page_loses_is_reported(game):
+    page = "|d3|Find|Worth|\n|-|-|-|\n|1|A [map](m.md) \\| 2*3*4|5|\n|2|Roll on the gem table|\n|3|a<br>b|1|more|\n"
+    _, codes = imported(game, "loot.md", page)
+    assert codes == ["bad-layout", "bad-cell", "bad-cell", "bad-layout"]
+    assert gives(game, "loot", 1, 3) == ["A map | 2*3*4", "a\nb"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1|é, b\n2-3|c\n", "Find;Roll\r\né, b;1\r\nc;2-3\r\n".encode("utf-16"), 'Min,Max,Find\n1,1,"é, b"\n2,3,c\n'],
+)
+def test_sheets_as_people_save_them(game, text):
+    assert imported(game, "loot.csv", text)[1] == []
+    assert gives(game, "loot", 1, 3) == ["é, b", "c"]
+
+
+@pytest.mark.parametrize("top", ["|1|7|\n|-|-|\n", "|No.|Coins (2d6)|\n|-|-|\n|1|7|\n"])
+def test_a_misleading_header_loses_no_row(game, top):
+    assert imported(game, "loot.md", top + "|2|9|\n")[1] == []
+    assert gives(game, "loot", 1, 2) == ["7", "9"]
+
+
+def test_text_stays_text(game):
+    texts = ["no", "010", "a: b # c", '{gold} "x" \\n', "*a", "[1, 2]", "one\n---\ntable: x", "🎲", "nothing", "!x"]
+    rows = [(roll, roll, text) for roll, text in enumerate(texts, 1)]
+    imported(game, "a.json", foundry(*rows, description='(Odd "\nrule planted() -> whole: give 1\u2028let x = 1\x1b'))
+    assert gives(game, "loot", *range(1, 11)) == texts
+    assert [line[:6] for line in (game / "loot.rules").read_text("utf-8").splitlines() if line[:3] != "## "] == [
+        "lookup"
+    ]
+
+
+def test_foundry_draws_every_row_that_a_roll_falls_in(game):
+    export = foundry((1, 2, "<p>[[/r 2d6]] coins</p>"), (2, 2, "@UUID[Item.x]{Axe} &amp; belt"), formula="1d2 + @luck")
+    assert imported(game, "a.json", export)[1] == ["bad-cell", "overlap", "bad-cell", "bad-dice"]
+    assert gives(game, "loot", 1, 2) == ["2d6 coins", "2d6 coins\nAxe & belt"]
+
+
+def test_foundry_yaml_with_a_nested_table(game):
+    export = "name: Loot\nformula: 1d2\nreplacement: false\nresults:\n- {type: text, range: [1, 1], description: Ash}\n"
+    export += "- {type: document, range: [2, 2], name: Gems, description: null, documentUuid: RollTable.x}\n- {}\n"
+    assert imported(game, "a.yml", export)[1] == ["bad-layout", "bad-cell", "bad-key"]
+    assert gives(game, "loot", 1, 2) == ["Ash", "Gems"]
+
+
+def test_no_file_or_name_is_replaced(game):
+    files = {"loot.rules": "kind Sky = calm | gale\n", "variants/wet.rules": "let rain = 1\n"}
+    write_ruleset(game, "let gold = 1\n", files)
+    before = contents(game)
+    headings = ["Loot", "Loot", "Gold", "Gale", "Rain", "Roll", "Count", "d20", "20 Rats"]
+    tables, _ = imported(game, "a.md", "\n".join(pipes("d2", [1, 2], heading) for heading in headings))
+    names = "loot loot_2 gold_2 gale_2 rain_2 roll_table count_table d20_table table_20_rats"
+    assert " ".join(table["name"] for table in tables) == names
+    assert before.items() <= contents(game).items()
+
+
+def test_an_import_that_would_break_the_ruleset_is_taken_back(game):
+    write_ruleset(game, "rule prize() -> text:\n    give loot(1, 2)\n")
+    before = contents(game)
+    assert imported(game, "a.md", pipes("d2", [1, 2]), status=1) == ([], ["wrong-arguments"])
+    assert contents(game) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "into", "code"),
+    [
+        ("a.md", "Only prose.", "game", "not-found"),
+        ("a.csv", "Weight,Find\n3,a\n1,b\n", "game", "not-found"),
+        ("a.json", '{"results": [', "game", "bad-yaml"),
+        ("a.json", "[1, {}]", "game", "not-found"),
+        ("a.pdf", "x", "game", "unreadable-file"),
+        ("a.csv", "1,a\n2,b\n", "game/main.rules", "cannot-save"),
+        ("a.md", "", "boarding-party", "cannot-save"),
+    ],
+)
+def test_a_refusal_writes_nothing(game, name, text, into, code):
+    before = contents(game)
+    assert imported(game, name, text, status=1, into=into)[1][-1] == code
+    assert contents(game) == before
