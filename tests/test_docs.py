@@ -61,7 +61,7 @@ class Command(NamedTuple):
 
     @property
     def may_fail(self) -> bool:
-        return re.search(r"^(error|Error|warning|FAILED)", self.shown, re.MULTILINE) is not None
+        return re.search(r"^(error|::error|Error|warning|FAILED)", self.shown, re.MULTILINE) is not None
 
 
 def trimmed(output: str) -> str:
@@ -142,7 +142,8 @@ def test_each_declaration_is_shown():
 
 
 def test_each_command_and_option_is_described():
-    manual, context = read("commands.md", "saves.md"), click.Context(cli.referee)
+    manual = read("commands.md", "saves.md", "ci.md", "import.md", "examples.md")
+    context = click.Context(cli.referee)
     wanted = set()
     for name in cli.referee.list_commands(context):
         options = [each for each in cli.referee.get_command(context, name).params if isinstance(each, click.Option)]

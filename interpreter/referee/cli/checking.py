@@ -1,18 +1,27 @@
 """`referee check`."""
 
+import os
 import sys
+from collections.abc import Iterator, Sequence
 
 import click
 
-from referee.cli import options
-from referee.cli.output import complain, diagnostic_json, paint, print_json
-from referee.diagnostics import RefereeError, Report, counted, listed
+from referee.cli import formats, options
+from referee.cli.output import diagnostic_json, paint
+from referee.content.folders import Place, is_ruleset, owner_of, place_of, rulesets_under, variants_of
+from referee.diagnostics import Diagnostic, RefereeError, Report, counted, failure, listed
 
 
 @click.command("check")
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="How to print the result.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "github", "sarif"]),
+    default="text",
+    help="How to print the result.",
+)
 @options.max_steps
 @options.loads_ruleset
 def check_command(
@@ -26,7 +35,7 @@ def check_command(
 ) -> None:
     """Find every fault that can be known without playing.
 
-    A ruleset's own variants are checked too, alone and in pairs.
+    A ruleset's own variants are checked too, alone and in pairs. A PATH inside a ruleset stands for all of it.
 
     \b
     referee check my-game --strict
@@ -34,21 +43,77 @@ def check_command(
     from referee.playtest.checks import check_ruleset
 
     report = Report()
-    places = []
-    try:
-        places = options.rulesets_in(paths)
-        for place in places:
+    places: dict[str, Place] = {}
+    for path in paths or [None]:
+        try:
+            places.update((place.path, place) for place in _rulesets_at(path))
+        except RefereeError as error:
+            report.add(*error.diagnostics)
+    for place in places.values():
+        try:
             report.add(*check_ruleset(place, variants, settings, max_steps))
-    except RefereeError as error:
-        report.add(*error.diagnostics)
+        except RefereeError as error:
+            report.add(*error.diagnostics)
     found = report.diagnostics
-    errors = sum(each.severity == "error" for each in found)
-    if as_json or form == "json":
-        print_json({"diagnostics": [diagnostic_json(each) for each in found]})
-    elif found:
-        complain(found, sys.stdout)
-        counts = [counted(n, noun) for n, noun in ((errors, "error"), (len(found) - errors, "warning")) if n]
-        print(paint(f"{listed(counts)}.", "error" if errors else "warning"))
+    _print(found, "json" if as_json else form, [place.name for place in places.values()])
+    sys.exit(1 if report.errors or (strict and found) else 0)
+
+
+def _rulesets_at(path: str | None) -> Iterator[Place]:
+    if path is None or not os.path.exists(path):
+        places = options.rulesets_in([] if path is None else [path])
+    elif around := _ruleset_around(place_of(path)):
+        places = [around]
     else:
-        print(paint(f"No faults in {listed(place.name for place in places)}.", "good"))
-    sys.exit(1 if errors or (strict and found) else 0)
+        places = list(rulesets_under(place_of(path)))
+    if not places:  # even if a bundled game has this name, since that would pass with the author's files unread
+        help = "A ruleset is a .rules file, or a folder with a `ruleset.yaml` that holds the line `format: 1`."
+        raise failure("not-found", f"There is no ruleset in `{path}`.", help=help)
+    for place in places:
+        yield place
+        yield from _variants_with_variants(place)
+
+
+def _ruleset_around(place: Place) -> Place | None:
+    """The nearest variant, or ruleset's folder, that this is or lies in."""
+    while not (os.path.isdir(place.path) and is_ruleset(place.path)):
+        if owner_of(place) and (os.path.isdir(place.path) or is_ruleset(place.path)):
+            break
+        parent = os.path.dirname(place.path)
+        if parent == place.path or place.name.startswith("."):  # a ruleset does not read its hidden folders
+            return None
+        place = place.inside("..")._replace(path=parent)
+    return place
+
+
+def _variants_with_variants(place: Place) -> Iterator[Place]:
+    """Checking a ruleset reaches its variants, but not theirs."""
+    for variant in variants_of(place).values():
+        if not os.path.islink(variant.path) and variants_of(variant):
+            yield variant
+            yield from _variants_with_variants(variant)
+
+
+def _print(found: Sequence[Diagnostic], form: str, names: Sequence[str]) -> None:
+    if form == "json":
+        print(formats.inert_json({"diagnostics": [diagnostic_json(each) for each in found]}))
+    elif form == "sarif":
+        print(formats.inert_json(formats.sarif(found)))
+    else:
+        for each in found:
+            print(formats.annotation(each) if form == "github" else _as_text(each))
+        print(_summary(found, names))
+
+
+def _as_text(found: Diagnostic) -> str:
+    from referee.diagnostics.rendering import render
+
+    return formats.inert(render(found, paint)) + "\n"
+
+
+def _summary(found: Sequence[Diagnostic], names: Sequence[str]) -> str:
+    if not found:
+        return paint(formats.inert(f"No faults in {listed(names)}.".replace("\n", " ")), "good")
+    errors = sum(each.severity == "error" for each in found)
+    counts = [counted(n, noun) for n, noun in ((errors, "error"), (len(found) - errors, "warning")) if n]
+    return paint(f"{listed(counts)}.", "error" if errors else "warning")

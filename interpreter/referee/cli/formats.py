@@ -1,0 +1,120 @@
+"""Diagnostics for a CI: GitHub's annotations, SARIF, and text that a runner cannot take for a command."""
+
+import json
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from referee.diagnostics import Diagnostic, Span, printable
+from referee.version import __version__
+
+# A runner obeys `::name` at the start of a line, and `##[name]` or `##vso[name]` anywhere in one.
+# It may compare by locale, which passes over invisible characters, so anything beyond ASCII may lie between.
+_COMMAND = re.compile(r"^[^!-~\n]*:(?=[^ -~\n]*:)|#[^ -~\n]*#(?=[^ #\n]*\[)", re.MULTILINE)
+_IN_MESSAGE = {ord(mark): f"%{ord(mark):02X}" for mark in "%\r\n"}
+_IN_PROPERTY = {ord(mark): f"%{ord(mark):02X}" for mark in "%\r\n:,"}
+_SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+
+
+def inert(text: str) -> str:
+    """Puts a space into whatever a runner would read as a command."""
+    return _COMMAND.sub(r"\g<0> ", text)
+
+
+def inert_json(data: object) -> str:
+    """JSON on one line, which reads back unchanged and holds no command."""
+    return json.dumps(data).replace("##", r"\u0023\u0023")
+
+
+def annotation(found: Diagnostic) -> str:
+    """One workflow command, on one line."""
+    properties: dict[str, object] = {"title": found.code}
+    if span := found.span:
+        properties["file"] = _path(span).as_posix()
+        if span.source.text:
+            end = _end(span)
+            properties |= {"line": span.line, "endLine": end.line}
+            if end.line == span.line:  # GitHub takes columns only within a line
+                properties |= {"col": span.column, "endColumn": end.column}
+    written = ",".join(f"{key}={_escaped(str(value), _IN_PROPERTY)}" for key, value in properties.items())
+    # The log shows only the message, so that says where too.
+    places = [f"at {span if span.source.text else span.source.name}"] if span else []
+    places += [f"{note.span}: {note.text}" for note in found.notes]
+    places += [f"in {link.text}, at {link.span}" for link in found.chain[:5]]
+    message = "\n".join([_advice(found), *places])
+    return f"::{found.severity} {written}::{_escaped(message, _IN_MESSAGE)}"
+
+
+def sarif(diagnostics: Sequence[Diagnostic]) -> dict[str, Any]:
+    """A SARIF 2.1.0 log. A fault that lies in no file, such as a wrong path, is a failure of the run itself."""
+    placed = [(found, found.span) for found in diagnostics if found.span]
+    failures = [
+        {"descriptor": {"id": found.code}, "level": found.severity, "message": _message(_advice(found))}
+        for found in diagnostics
+        if not found.span
+    ]
+    rules = [{"id": code} for code in sorted({found.code for found, _ in placed})]
+    run = {
+        "tool": {"driver": {"name": "referee", "version": __version__, "rules": rules}},
+        "invocations": [{"executionSuccessful": not failures, "toolExecutionNotifications": failures}],
+        "columnKind": "unicodeCodePoints",
+        "results": [_result(found, span) for found, span in placed],
+    }
+    return {"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]}
+
+
+def _result(found: Diagnostic, span: Span) -> dict[str, Any]:
+    return {
+        "ruleId": found.code,
+        "level": found.severity,
+        "message": _message(_advice(found)),
+        "locations": [_location(span)],
+        "relatedLocations": [
+            {"id": number, "message": _message(note.text), **_location(note.span)}
+            for number, note in enumerate((*found.notes, *found.chain), 1)
+        ],
+    }
+
+
+def _location(span: Span) -> dict[str, Any]:
+    path = _path(span)
+    uri = path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
+    place: dict[str, Any] = {"artifactLocation": {"uri": uri}}
+    if span.source.text:
+        end = _end(span)
+        place["region"] = {
+            "startLine": span.line,
+            "startColumn": span.column,
+            "endLine": end.line,
+            "endColumn": end.column,
+        }
+    return {"physicalLocation": place}
+
+
+def _message(text: str) -> dict[str, str]:
+    """In SARIF, `{0}` is a placeholder and `[words](target)` is a link."""
+    return {"text": printable(text).replace("{", "{{").replace("}", "}}").replace("](", "] (")}
+
+
+def _advice(found: Diagnostic) -> str:
+    return f"{found.message}\nhelp: {found.help}" if found.help else found.message
+
+
+def _escaped(text: str, escapes: dict[int, str]) -> str:
+    return inert(printable(text)).translate(escapes)
+
+
+def _end(span: Span) -> Span:
+    """Just past the last character that is not a space."""
+    end = span.start + len(span.source.text[span.start : span.end].rstrip())
+    return Span(span.source, end, end)
+
+
+def _path(span: Span) -> Path:
+    """From the top of the checkout, which is how GitHub finds a file."""
+    path = Path(os.path.abspath(span.source.name))
+    top = os.environ.get("GITHUB_WORKSPACE") or os.getcwd()
+    return path.relative_to(top) if path.is_relative_to(top) else path
