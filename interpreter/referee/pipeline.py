@@ -25,6 +25,7 @@ from referee.content.folders import (
     variants_of,
 )
 from referee.diagnostics import RefereeError, Report
+from referee.runtime import limits
 
 if TYPE_CHECKING:
     from referee.content.layers import Layer
@@ -104,7 +105,7 @@ class Build:
         from referee.content.layers import Layer
 
         if self.parsed is None:
-            report = Report()
+            report = Report(limits.FAULTS)
             layers = [Layer(part.folder, report) for part in self.parts]
             for number, (layer, part) in enumerate(zip(layers, self.parts, strict=True)):
                 layer.stack_on(number, {layers[base] for base in part.bases})
@@ -146,7 +147,7 @@ def _loads(build: Build) -> bool:
 def _stack(place: Place, variants: Sequence[str | Place]) -> tuple[list[Layer], Report]:
     from referee.content.stack import Stack
 
-    stack = Stack(Report())
+    stack = Stack(Report(limits.FAULTS))
     stack.add_ruleset(read_folder(place))
     for variant in variants:
         owners = [layer.folder.place for layer in stack.layers]

@@ -163,3 +163,9 @@ def test_junit_holds_each_example_with_its_failure(cli):
     report = ElementTree.parse("out.xml").getroot()
     assert (report.get("tests"), report.get("failures")) == ("2", "1")
     assert report.find(".//testcase[@name='<Two> & more']/failure").get("message") == "It gives 2, and not 3."
+
+
+def test_no_command_lets_content_forge_a_ci_annotation(cli):
+    files = {**GAME, "g/examples/a.yaml": '- name: "##[error]x"\n  run: add(1)\n  expect: 3\n'}
+    assert "##[" not in cli("test", "g", files=files, status=1).output
+    assert not cli("run", '"::error::x"').output.startswith("::")

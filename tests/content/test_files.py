@@ -105,3 +105,15 @@ def test_a_text_that_is_left_out_is_not_read_as_empty(load):
     assert load(rules, {"tables/word.yaml": 'rows:\n  1: ""\n'}).call("word", 1) == ""
     with fails("bad-cell", "missing"):
         load(rules, {"tables/word.yaml": "rows:\n  1:\n"})
+
+
+def test_curly_quotes_round_a_key_or_a_cell_are_named(load):
+    for row in ("“1”: 2", "1: “2”"):
+        with pytest.raises(referee.RefereeError, match="curled these quotes"):
+            load(WEIGHTS, {"tables/weight.yaml": f"rows:\n  {row}\n"})
+
+
+def test_an_entry_with_no_title_can_still_be_searched_for(load):
+    rules = "catalog Side:\n    title: text\n    foe: Side\n"
+    with pytest.raises(referee.RefereeError, match="Side has no `b`"):
+        load(rules + "lookup t(n: 1..1) -> Side", {"tables/Side.csv": "n,foe\na,a\n", "tables/t.csv": "n,t\n1,b\n"})

@@ -177,3 +177,16 @@ def test_the_size_of_a_yaml_document(load, text, words):
 def test_an_alias_cannot_hold_itself(load):
     with fails("bad-yaml"):
         load("catalog C", {"tables/C.yaml": "entries: &a {x: *a}"})
+
+
+def test_a_file_of_nothing_but_faults_is_given_up_on(load):
+    with pytest.raises(referee.RefereeError) as raised:
+        load("".join(f"let a{number} = b\n" for number in range(300)))
+    assert [found.code for found in raised.value.diagnostics] == ["unknown-name"] * 200 + ["limit"]
+
+
+def test_a_huge_sheet_or_list_is_refused_before_it_is_read(load):
+    with fails("limit", "cells"):
+        load("lookup t(n: 1..2) -> text", {"tables/t.csv": "n,t\n" + "1,a\n" * 1_000_000})
+    with fails("limit", "items"):
+        load(f"let a = [{'1,' * 1_000_001}]")

@@ -59,7 +59,7 @@ class Tables:
             titles = [field for name in TITLE_FIELDS for field in fields if field.name == name]
             for member in entries:
                 labels = (field.column.get(member) for field in titles if present(field.type) is TEXT)
-                member.label = next(filter(None, labels), member.name)
+                member.label = next((label for label in labels if label and isinstance(label, str)), member.name)
         for function, (signature, follows) in self.context.lookups.items():
             self._read_lookup(function, signature, follows)
 

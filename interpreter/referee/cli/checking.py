@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from referee.cli import formats, options
-from referee.cli.output import diagnostic_json, paint
+from referee.cli.output import diagnostic_json, inert, paint, print_json
 from referee.content.folders import Place, is_ruleset, owner_of, place_of, rulesets_under, variants_of
 from referee.diagnostics import Diagnostic, RefereeError, Report, counted, failure, listed
 
@@ -96,9 +96,9 @@ def _variants_with_variants(place: Place) -> Iterator[Place]:
 
 def _print(found: Sequence[Diagnostic], form: str, names: Sequence[str]) -> None:
     if form == "json":
-        print(formats.inert_json({"diagnostics": [diagnostic_json(each) for each in found]}))
+        print_json({"diagnostics": [diagnostic_json(each) for each in found]})
     elif form == "sarif":
-        print(formats.inert_json(formats.sarif(found)))
+        print_json(formats.sarif(found))
     else:
         for each in found:
             print(formats.annotation(each) if form == "github" else _as_text(each))
@@ -108,12 +108,12 @@ def _print(found: Sequence[Diagnostic], form: str, names: Sequence[str]) -> None
 def _as_text(found: Diagnostic) -> str:
     from referee.diagnostics.rendering import render
 
-    return formats.inert(render(found, paint)) + "\n"
+    return inert(render(found, paint)) + "\n"
 
 
 def _summary(found: Sequence[Diagnostic], names: Sequence[str]) -> str:
     if not found:
-        return paint(formats.inert(f"No faults in {listed(names)}.".replace("\n", " ")), "good")
+        return paint(inert(f"No faults in {listed(names)}.".replace("\n", " ")), "good")
     errors = sum(each.severity == "error" for each in found)
     counts = [counted(n, noun) for n, noun in ((errors, "error"), (len(found) - errors, "warning")) if n]
     return paint(f"{listed(counts)}.", "error" if errors else "warning")

@@ -1,32 +1,18 @@
 """Diagnostics for a CI: GitHub's annotations, SARIF, and text that a runner cannot take for a command."""
 
-import json
 import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from referee.cli.output import inert
 from referee.diagnostics import Diagnostic, Span, printable
 from referee.version import __version__
 
-# A runner obeys `::name` at the start of a line, and `##[name]` or `##vso[name]` anywhere in one.
-# It may compare by locale, which passes over invisible characters, so anything beyond ASCII may lie between.
-_COMMAND = re.compile(r"^[^!-~\n]*:(?=[^ -~\n]*:)|#[^ -~\n]*#(?=[^ #\n]*\[)", re.MULTILINE)
 _IN_MESSAGE = {ord(mark): f"%{ord(mark):02X}" for mark in "%\r\n"}
 _IN_PROPERTY = {ord(mark): f"%{ord(mark):02X}" for mark in "%\r\n:,"}
 _SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-
-
-def inert(text: str) -> str:
-    """Puts a space into whatever a runner would read as a command."""
-    return _COMMAND.sub(r"\g<0> ", text)
-
-
-def inert_json(data: object) -> str:
-    """JSON on one line, which reads back unchanged and holds no command."""
-    return json.dumps(data).replace("##", r"\u0023\u0023")
 
 
 def annotation(found: Diagnostic) -> str:

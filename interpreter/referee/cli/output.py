@@ -1,6 +1,7 @@
 """Printing: colour only on a terminal, text that cannot drive one, and JSON."""
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterable
@@ -19,10 +20,18 @@ _STYLES: dict[str, dict[str, Any]] = {
     "faint": {"dim": True},
 }
 _WIDEST = 100
+# A runner obeys `::name` at the start of a line, and `##[name]` or `##vso[name]` anywhere in one.
+# It may compare by locale, which passes over invisible characters, so anything beyond ASCII may lie between.
+_COMMAND = re.compile(r"^[^!-~\n]*:(?=[^ -~\n]*:)|#[^ -~\n]*#(?=[^ #\n]*\[)", re.MULTILINE)
+
+
+def inert(text: str) -> str:
+    """Puts a space into whatever a CI runner would read as a command."""
+    return _COMMAND.sub(r"\g<0> ", text)
 
 
 def paint(text: str, role: str, stream: TextIO | None = None) -> str:
-    text = printable(text)
+    text = inert(printable(text))
     colours = (stream or sys.stdout).isatty() and not os.environ.get("NO_COLOR")
     return click.style(text, **_STYLES[role]) if colours and role else text
 
@@ -44,7 +53,7 @@ def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
         filled.append(
             textwrap.fill(line, width(), initial_indent=start, subsequent_indent=hanging, break_on_hyphens=False)
         )
-    return "\n".join(filled)
+    return inert("\n".join(filled))
 
 
 def complain(diagnostics: Iterable[Diagnostic], stream: TextIO | None = None) -> None:
@@ -53,7 +62,7 @@ def complain(diagnostics: Iterable[Diagnostic], stream: TextIO | None = None) ->
     stream = stream or sys.stderr
     sys.stdout.flush()
     for diagnostic in diagnostics:
-        print(render(diagnostic, lambda text, role: paint(text, role, stream)), end="\n\n", file=stream)
+        print(inert(render(diagnostic, lambda text, role: paint(text, role, stream))), end="\n\n", file=stream)
 
 
 def diagnostic_json(found: Diagnostic) -> dict[str, Any]:
@@ -73,7 +82,7 @@ def diagnostic_json(found: Diagnostic) -> dict[str, Any]:
 def print_json(data: Any) -> None:
     import json
 
-    print(json.dumps(_jsonable(data)))
+    print(json.dumps(_jsonable(data)).replace("##", r"\u0023\u0023"))  # reads back the same, and holds no command
 
 
 def _jsonable(data: Any) -> Any:

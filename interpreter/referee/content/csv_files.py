@@ -44,6 +44,9 @@ class Sheet(NamedTuple):
 
 
 def read_csv(source: Source) -> Sheet:
+    if source.text.count("\n") + max(map(source.text.count, _SEPARATORS)) > limits.YAML_NODES:
+        message = f"A table's file is limited to {limits.YAML_NODES:,} cells."
+        raise failure("limit", message, Span(source, 0, 0), "Split it into several files.")
     csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
     lines = re.findall(r"[^\n]*\n|[^\n]+", source.text)
     if declared := re.match(r'"?sep=(.)"?$', lines[0] if lines else "", re.IGNORECASE):

@@ -61,7 +61,8 @@ def failure(
 class Report:
     """Collects diagnostics, so that one run shows every fault, and each only once."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int | None = None) -> None:
+        self.most = most  # past so many, it gives up: a file of nothing but faults would take for ever
         self._found: dict[tuple[object, ...], Diagnostic] = {}
         self.errors = 0  # counts repeats too, so that a caller can tell whether its own step failed
 
@@ -70,6 +71,9 @@ class Report:
             self.errors += found.severity == "error"
             place = (found.span.source.name, found.span.start) if found.span else None
             self._found.setdefault((found.code, found.message, place), found)
+            if self.most and self.errors > self.most and len(self._found) > self.most:
+                stopped = Diagnostic("limit", f"Checking stops after {self.most} faults.", help="Mend these first.")
+                raise RefereeError([*self.diagnostics[: self.most], stopped])
 
     def error(self, code: Code, message: str, span: Span | None, help: str = "", notes: Iterable[Note] = ()) -> None:
         self.add(Diagnostic(code, message, span, help, tuple(notes)))
@@ -81,7 +85,7 @@ class Report:
             self.add(Diagnostic(code, message, span, help, tuple(notes), severity="warning"))
 
     def copy(self) -> "Report":
-        report = Report()
+        report = Report(self.most)
         report.add(*self._found.values())
         return report
 

@@ -37,6 +37,8 @@ class Misread(Fault):
     """Carries the piece of data at fault, which knows its position if it came from a file."""
 
     def __init__(self, data: object, message: str, help: str = "", notes: tuple[Note, ...] = ()) -> None:
+        if isinstance(data, str) and data.startswith(tuple("“”„‘’«")):
+            help = 'A word processor has curled these quotes, so they are read as text. Use straight ones: `"`.'
         super().__init__("bad-cell", message, help, notes)
         self.data = data
 

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from referee.diagnostics import Diagnostic, RefereeError, Report, Source, Span
+from referee.runtime import limits
 from referee.syntax import tree
 from referee.syntax.driver import END, Driver, Locate
 from referee.syntax.mistakes import explain
@@ -74,6 +75,8 @@ def _diagnostic(mistake: Mistake, locate: Locate) -> Diagnostic:
 
 
 def _parse(text: str, start: str, locate: Locate) -> Any:
+    if text.count(",") > limits.ITEMS:  # reading so many would take a minute
+        raise Mistake(f"A list is limited to {limits.ITEMS:,} items.", "", 0, 1, "limit")
     driver = Driver(start, locate)
     scanner = Scanner(text, driver.keywords, driver.may_fit)
     lexeme = scanner.previous
