@@ -101,7 +101,8 @@ def test_content_and_file_names_forge_nothing(cli, forgery, form):
 
 
 def test_json_reads_back_unchanged(capsys):
-    assert json.loads(formats.inert_json([*FORGERIES, "\\##"])) == [*FORGERIES, "\\##"]
+    print_json([*FORGERIES, "\\##"])
+    assert json.loads(capsys.readouterr().out) == [*FORGERIES, "\\##"]
 
 
 def test_sarif_places_each_fault(cli):
