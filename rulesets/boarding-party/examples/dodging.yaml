@@ -16,3 +16,9 @@
 - name: The odds of the sample unit's attack
   odds: attack(22, 61, 60)
   expect: {15: 61%, 7: 15.6%, 3: 23.4%}
+
+- name: With no hope of a hit, it takes a chart value of 2 to hurt, or 4 against a certain dodge
+  run: |
+    [can_hurt(4, 1, 100), can_hurt(5, 1, 100), can_hurt(14, 0, 99), can_hurt(15, 0, 99), can_hurt(15, 0, 0),
+     can_hurt(30, 0, 100)]
+  expect: [no, yes, no, yes, yes, no]

@@ -10,3 +10,7 @@
     count([column for attackers in 1..30 for column in 1..10
         if boarding_chart(attackers, column * 10) != attackers * column / 10 rounded to nearest])
   expect: 12
+
+- name: Each column of the chart adds up as printed
+  run: "[sum(boarding_chart(attackers, column * 10) for attackers in 1..30) for column in 1..10]"
+  expect: [45, 93, 141, 186, 240, 279, 326, 375, 425, 465]

@@ -60,3 +60,8 @@
 - name: Orion raiders can
   run: Weapon.beam_rifle in supplier(non_military, orion).weapons
   expect: yes
+
+- name: A ready-made sheet becomes a draft by losing its scores
+  run: draft_of(Unit.sappers.sheet)
+  expect: {name: Andorian sappers, commander: Thessin, rank: Lieutenant, race: andorian, type: marine,
+           size: 16, weapon: beam_pistol, gear: [explosives, space_suits], skills: [medicine]}

@@ -102,3 +102,21 @@
     - ann.orders: nothing
   told: {ann: ["Orders from ann: none."]}
   expect: "Benzar can send 4 fleets and a flagship to Nelvana (bob: 1 fleet) or Vulcan (bob: 1 fleet)"
+
+- name: An attack needs a territory with a second fleet
+  players: [ann]
+  given: |
+    occupy(Betazed, ann, 2)
+    occupy(Vulcan, ann, 1)
+  run: launch_sites(ann)
+  expect: [Betazed]
+
+- name: A single fleet can attack, and takes no flagship unless it is told to
+  players: [ann]
+  given: |
+    occupy(Betazed, ann, 2, flagships: 1)
+    ann.orders = [Order(origin: Betazed, target: Risa, fleets: 1)]
+    vet_order(ann, ann.orders[1])
+  run: launch(ann, Risa)
+  expect: {empire: ann, fleets: 1, flagships: 0}
+  state: {Betazed.fleets: 1, Betazed.flagships: 1}

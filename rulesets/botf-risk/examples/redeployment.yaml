@@ -57,3 +57,26 @@
   answers: [bob.berth: Romulus, ann.move: nothing]
   state: {flagships_of(ann): 1, flagships_of(bob): 1, Romulus.flagships: 1}
   asked: {}
+
+- name: A move can start where there is a second fleet or a flagship
+  players: [ann]
+  given: |
+    occupy(Betazed, ann, 1)
+    occupy(Risa, ann, 2)
+    occupy(Trill, ann, 1, flagships: 1)
+  run: "[t in depots(ann) for t in [Betazed, Risa, Trill]]"
+  expect: [no, yes, yes]
+
+- name: One fleet may move alone, and takes no flagship unless it is told to
+  players: [ann]
+  given: |
+    occupy(Betazed, ann, 2, flagships: 1)
+    occupy(Risa, ann, 1)
+  run: free_move(ann)
+  answers:
+    - ann.move: {origin: Betazed, destination: Risa, fleets: -1, flagships: 1}
+      refused: fewer than none
+    - ann.move: {origin: Betazed, destination: Risa, fleets: 1, flagships: -1}
+      refused: fewer than none
+    - ann.move: {origin: Betazed, destination: Risa, fleets: 1}
+  state: {Risa.fleets: 2, Risa.flagships: 0}

@@ -59,3 +59,16 @@
   answers: [bob: {Vulcan: 3}, ann: {Torros: 4, Omekla: 0, Lazon: 1}]
   state: {Torros.fleets: 5, Lazon.fleets: 2, Vulcan.fleets: 4, ann.reserve: 0}
   told: {everyone: ["ann places 4 at Torros, 1 at Lazon.", bob places 3 at Vulcan.]}
+
+- name: A single fleet is placed, and a territory that gets none is not mentioned
+  players: [ann]
+  given: |
+    occupy(Betazed, ann, 1)
+    occupy(Risa, ann, 1)
+    ann.reserve = 1
+  run: place_reserves()
+  answers:
+    - ann.placement: {Betazed: 2, Risa: -1}
+      refused: cannot take fleets away
+    - ann.placement: {Betazed: 1, Risa: 0}
+  told: {ann: [ann places 1 at Betazed.]}
