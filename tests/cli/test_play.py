@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -69,20 +70,32 @@ def test_content_cannot_drive_the_terminal(cli):
     assert "\x1b" not in cli("play", "a.rules", files={"a.rules": rules}, input="\x1b[2Jx\n").stdout
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-def test_on_a_terminal_no_screen_holds_two_secrets(tmp_path):
-    (tmp_path / "a.rules").write_text(SECRETS)
+def screens_of(tmp_path, rules, players):
+    """Plays on a real terminal, answering 1 to everything, and gives what was shown between wipes."""
+    if os.name != "posix":
+        pytest.skip("needs a pseudo-terminal")
+    (tmp_path / "a.rules").write_text(rules)
     ours, theirs = os.openpty()
-    command = [sys.executable, "-m", "referee", "play", tmp_path / "a.rules", "--players", "ann,bob"]
+    command = [sys.executable, "-m", "referee", "play", tmp_path / "a.rules", "--players", players]
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as game:
         os.close(theirs)
         shown = b""
-        while b"Result" not in shown:
+        while b"The game is over" not in shown:
             shown += os.read(ours, 4096)
             if shown.endswith((b"> ", b"Enter. ", b"this. ")):
                 os.write(ours, b"1\n")
     os.close(ours)
-    screens = shown.decode().split("\x1b[2J")
     assert game.returncode == 0
+    return shown.decode().split("\x1b[2J")
+
+
+def test_on_a_terminal_no_screen_holds_two_secrets(tmp_path):
+    screens = screens_of(tmp_path, SECRETS, "ann,bob")
     assert [screen.count("Secret of") for screen in screens if "Secret of" in screen] == [1, 1]
     assert any("Pass the keyboard to bob" in screen and "Secret" not in screen for screen in screens)
+
+
+def test_passing_the_keyboard_does_not_show_who_is_asked(tmp_path):
+    rules = 'rule play():\n    together for p in [players[2]]:\n        ask p for n from [1, 2]: "Which?"\n'
+    shown = "".join(screens_of(tmp_path, rules, "ann,bob,cy"))
+    assert re.findall(r"keyboard to (\w+)", shown) == ["ann", "bob", "cy"]

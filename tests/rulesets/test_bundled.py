@@ -24,7 +24,9 @@ def test_each_game_passes_its_checks_and_examples(game, arguments):
 @pytest.mark.parametrize(("game", "variants"), STACKS, ids=str)
 def test_bots_finish_each_game_and_variant(game, variants):
     rules = referee.load(game, variants)
-    assert all(rules.start(seed=seed, bots="all").over for seed in range(3))
+    assert rules.start(seed=1, bots="all").over
+    simulated = rules.simulate(games=8, seed=1, jobs=1)
+    assert (simulated.games, simulated.faults) == (8, [])
 
 
 def test_the_rulesets_hold_no_python():

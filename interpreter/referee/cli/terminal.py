@@ -12,6 +12,7 @@ from referee.cli.views import message_line, view_lines
 from referee.diagnostics import RefereeError, failure
 from referee.game.history import Encoded, encode
 from referee.game.match import Match
+from referee.game.seating import HOST
 from referee.game.sight import sight
 from referee.runtime.questions import Message, OpenQuestion
 
@@ -19,7 +20,7 @@ _HELP = (
     "At any question: /view shows your view, /log all that you were told, /again starts the answer over, "
     "/undo takes back your last one, and /quit leaves."
 )
-_PARAGRAPH = 160  # a message longer than this is followed by a blank line
+_LONG_MESSAGE = 160  # which is followed by a blank line
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
 
 
@@ -51,17 +52,40 @@ class Terminal:
                 self.write(paint(wrapped(_HELP), "faint", self.out) + "\n")
             while not self.match.session.over:
                 questions = self.match.session.questions()
-                self._ask(next((q for q in questions if q.seat.name == self.at_keyboard), questions[0]))
+                if self.is_live and len(self.people) > 1 and questions[0].branch:
+                    self._go_round()
+                else:
+                    self._ask(next((q for q in questions if q.seat.name == self.at_keyboard), questions[0]))
         except RefereeError:
-            self._news(self.at_keyboard or (self.people or ["host"])[0])
+            self._news(self.at_keyboard or (self.people or [HOST])[0])
             raise
-        for name in sorted(self.people or ["host"], key=lambda name: name != self.at_keyboard):
+        for name in sorted(self.people or [HOST], key=lambda name: name != self.at_keyboard):
             if next(self._unread(name, self.on_screen), None):
                 self._hand_to(name)
                 self._news(name)
 
     def write(self, text: str) -> None:
         print(text, file=self.out)
+
+    def _go_round(self) -> None:
+        """In a `together` everyone takes the keyboard in turn, or who is handed it would show who is asked."""
+        round = self._round()
+        for name in [*self.people, HOST]:
+            had_a_turn = False
+            while self._round() == round and (question := self._question_for(name)):
+                self._ask(question)
+                had_a_turn = True
+            if not had_a_turn and name != HOST:
+                self._hand_to(name)
+                self._news(name)
+                self._line("Nothing more for you just now. Press Enter. ")
+
+    def _round(self) -> int | None:
+        session = self.match.session
+        return session.turn(session.open[0]).round if session.open else None
+
+    def _question_for(self, name: str) -> OpenQuestion | None:
+        return sight(self.match.session, self.match.session.seat(name), with_view=False).question
 
     def _ask(self, question: OpenQuestion) -> None:
         name = question.seat.name
@@ -115,7 +139,7 @@ class Terminal:
     def _tell(self, name: str, messages: list[Message]) -> None:
         for message in messages:
             self.write(wrapped(message_line(self.match.session, name, message)))
-            if len(message.text) > _PARAGRAPH:
+            if len(message.text) > _LONG_MESSAGE:
                 self.write("")
 
     def _read(self, label: str) -> str:
@@ -124,7 +148,7 @@ class Terminal:
             line = self._line(label)
             if not line.startswith("/") and line != "?":
                 return line
-            name, session = self.at_keyboard or "host", self.match.session
+            name, session = self.at_keyboard or HOST, self.match.session
             seen = sight(session, session.seat(name))
             if "/quit".startswith(line.lower()) and line != "/":
                 raise Quit

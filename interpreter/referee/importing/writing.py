@@ -19,8 +19,8 @@ def signature(name: str, chart: Chart) -> str:
     return f"{name}(total: {'whole' if high == inf else f'{low}..{high}'}) -> text{' or nothing' * bool(chart.gaps)}"
 
 
-def rule_text(name: str, chart: Chart, paragraphs: list[str]) -> str:
-    lines = [line for each in paragraphs for line in textwrap.wrap(printable(" ".join(each.split())), _WIDTH - 3)]
+def rule_text(name: str, chart: Chart, remarks: list[str]) -> str:
+    lines = [line for each in remarks for line in textwrap.wrap(printable(" ".join(each.split())), _WIDTH - 3)]
     return "".join(f"## {line}\n" for line in lines) + f"lookup {signature(name, chart)}\n"
 
 
