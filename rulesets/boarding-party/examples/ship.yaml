@@ -11,3 +11,7 @@
   run: "[intercepts(yes, no), intercepts(no, yes), intercepts(no, no), intercepts(no, no)]"
   dice: [51, 51, 51, 50]
   expect: [no, no, no, yes]
+
+- name: The sections are drawn where they were laid out
+  run: "[sum(s.x for s in every Section), sum(s.y for s in every Section)]"
+  expect: [19.5, 15]

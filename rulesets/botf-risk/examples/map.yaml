@@ -37,3 +37,8 @@
     place_of(Betazed).x == Betazed.x: yes
     place_of(Risa).label: neutral
     place_of(Risa).colour: grey
+
+# Moving a territory can make borders cross, so look at the board again before you change these totals.
+- name: The territories are drawn where they were laid out
+  run: "[sum(t.x for t in every Territory), sum(t.y for t in every Territory)]"
+  expect: [3382, 2151]
