@@ -79,6 +79,11 @@ class Function:
         return bool(self.effects & (Effect.DRAWS | Effect.ASKS))
 
     @property
+    def moves_the_game(self) -> bool:
+        """If so, every `always` must hold when a run of it ends."""
+        return bool(self.effects & (Effect.CHANGES | Effect.ASKS))
+
+    @property
     def title(self) -> str:
         return f"{self.role} {self.name}" if self.role in ("rule", "lookup") else self.name
 

@@ -36,9 +36,10 @@ def play_command(
     """
     from referee import pipeline
     from referee.cli.terminal import Quit, Terminal
+    from referee.cli.views import ending_line
     from referee.game.match import Match
     from referee.game.saves import is_save
-    from referee.runtime.printing import plain, say
+    from referee.runtime.printing import plain
 
     if is_save(ruleset) or (os.path.isfile(ruleset) and not ruleset.endswith((".rules", ".yaml", ".yml"))):
         if players or bots or save or seed is not None or variants or settings:
@@ -50,13 +51,12 @@ def play_command(
         match = Match.begin(pipeline.load(ruleset, variants, settings), players, bots, seed, max_steps, save)
     with contextlib.suppress(Quit):
         Terminal(match, sys.stderr if as_json else sys.stdout).play()
-    result = match.session.result
     if as_json:
-        print_json({"value": plain(result)} if match.session.over else {"over": False})
+        print_json({"value": plain(match.session.result)} if match.session.over else {"over": False})
     elif match.session.over:
         print(
             paint(
-                wrapped("The game is over." if result is None else f"The game is over. Result: {say(result)}"),
+                ending_line(match.session),
                 "strong",
             )
         )

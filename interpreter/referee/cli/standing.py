@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from referee.cli.output import paint, wrapped
+from referee.cli.views import ending_line
 from referee.game.match import Match
 from referee.game.seating import HOST
 from referee.game.sight import describe, offered, sight
@@ -28,11 +29,7 @@ def standing_lines(match: Match, seat: str) -> list[str]:
     session = match.session
     viewer = session.seat(seat)
     if session.over:
-        return [
-            wrapped(
-                "The game is over." if session.result is None else f"The game is over. Result: {say(session.result)}"
-            )
-        ]
+        return [ending_line(session)]
     own = sight(session, viewer, with_view=False).question
     lines = [wrapped(line, "", "    ") for line in question_lines(match, own)] if own else []
     if viewer.name != HOST:
@@ -49,7 +46,7 @@ def standing_lines(match: Match, seat: str) -> list[str]:
 
 def _sealed(match: Match) -> list[str]:
     """For the host: the answers that are already in, in the round that is open."""
-    round = match.session.turn(match.session.open[0]).round
+    round = match.session.round
     steps = [step for step in match.timeline.steps if step.seat and step.turn.round == round]
     return [wrapped(f"{step.seat} has answered {step.question}: {_stored(step.data)}", "", "    ") for step in steps]
 

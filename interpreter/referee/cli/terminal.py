@@ -69,20 +69,16 @@ class Terminal:
 
     def _go_round(self) -> None:
         """In a `together` everyone takes the keyboard in turn, or who is handed it would show who is asked."""
-        round = self._round()
+        round = self.match.session.round
         for name in [*self.people, HOST]:
             had_a_turn = False
-            while self._round() == round and (question := self._question_for(name)):
+            while self.match.session.round == round and (question := self._question_for(name)):
                 self._ask(question)
                 had_a_turn = True
             if not had_a_turn and name != HOST:
                 self._hand_to(name)
                 self._news(name)
                 self._line("Nothing more for you just now. Press Enter. ")
-
-    def _round(self) -> int | None:
-        session = self.match.session
-        return session.turn(session.open[0]).round if session.open else None
 
     def _question_for(self, name: str) -> OpenQuestion | None:
         return sight(self.match.session, self.match.session.seat(name), with_view=False).question

@@ -23,6 +23,11 @@ def message_line(session: Session, seat: str, message: Message) -> str:
     return f"(to {listed(audience, most=100)}) {message.text}" if is_private else message.text
 
 
+def ending_line(session: Session) -> str:
+    result = session.result
+    return wrapped("The game is over." if result is None else f"The game is over. Result: {say(result)}")
+
+
 def view_lines(seen: Sight) -> Iterator[str]:
     return _lines(seen.view | {f"In the chat {room}": members for room, members in seen.rooms.items()}, "")
 

@@ -31,8 +31,12 @@ def question(writer: Writer, node: ir.Ask, parts: list[ast.expr], with_bot: bool
         with writer.inner_function([node.candidate.symbol]) as check:
             writer.statements(node.checks)
     bot = _giving(writer, [], node.bot.answer) if node.bot and with_bot else nodes.literal(None)
-    asking = writer.value(Asking(node.variable.name, node.span, node.optional))
+    asking = asking_of(writer, node)
     return nodes.call("OpenQuestion", asking, *parts, nodes.pack(choices), check, bot)
+
+
+def asking_of(writer: Writer, node: ir.Ask) -> ast.expr:
+    return writer.value(Asking(node.variable.name, node.span, node.optional))
 
 
 def _giving(writer: Writer, parameters: list[ir.Variable], value: ir.Expression) -> ast.expr:

@@ -13,7 +13,7 @@ from referee.diagnostics import Diagnostic, Note, RefereeError, Span
 from referee.runtime import limits
 from referee.runtime.chance import Chance
 from referee.runtime.dice import Dice, as_dice
-from referee.runtime.faults import Fault, Unmet, over_limit
+from referee.runtime.faults import Fault, Unmet, nothing_to_pick, over_limit
 from referee.runtime.meter import CHARACTERS_A_STEP, Meter
 from referee.runtime.questions import Message, OpenQuestion, can_be_asked
 from referee.runtime.together import Branch, Suspended, close, put, together
@@ -145,7 +145,7 @@ class Machine:
 
     def pick(self, items: tuple[Value, ...], span: Span) -> Value:
         if not items:
-            raise Fault("not-there", "`pick` was given an empty list.", "Test `count(…) > 0` first.")
+            raise nothing_to_pick()
         return self._picked("pick from", items, self.chance.pick(items), span)
 
     def shuffle(self, items: tuple[Value, ...], span: Span) -> Value:

@@ -7,11 +7,10 @@ from referee.checker.effects import effects_in
 from referee.checker.program import Effect
 from referee.checker.typing_rules import is_light
 from referee.compiler import nodes
-from referee.compiler.asking import merge_arguments, question
+from referee.compiler.asking import asking_of, merge_arguments, question
 from referee.compiler.expressions import type_value
 from referee.compiler.image import Mode
 from referee.compiler.writer import Writer
-from referee.runtime.questions import Asking
 from referee.runtime.types import FLAG, Whole, is_sort
 
 
@@ -49,7 +48,7 @@ def ask(writer: Writer, node: ir.Ask) -> None:
         if writer.mode is Mode.BOTS and is_sort(node.form, "catalog") and not (node.taking or node.optional):
             writer.emit(nodes.assign_item(nodes.name("entries_reached"), nodes.name(answer), nodes.literal(1)))
     if node.options or (isinstance(node.form, Whole) and node.form.low is not None):
-        asking = writer.value(Asking(node.variable.name, node.span, node.optional))
+        asking = asking_of(writer, node)
         possible: ast.expr = nodes.call("can_be_asked", asking, form, options, taking)
         if node.options and not node.taking:
             possible = nodes.binary(options, "or", possible)

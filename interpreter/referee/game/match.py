@@ -97,8 +97,8 @@ class Match:
         declined = 0
         with self._changing():
             session = self.session
-            round = session.turn(session.open[0]).round if session.open else None
-            while optional := [q for q in session.questions() if q.optional and session.turn(q).round == round]:
+            round = session.round
+            while optional := [q for q in session.questions() if q.optional and session.round == round]:
                 self.timeline.accept(optional[0], None)
                 self._let_bots_answer()
                 declined += 1

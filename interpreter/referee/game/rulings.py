@@ -1,13 +1,12 @@
 """Single rulings. Any question on the way is answered by a bot."""
 
 from collections.abc import Sequence
-from random import Random
 
 from referee.checker.entries import Snippet
 from referee.compiler.image import Mode
 from referee.game.launch import Launch, prepare
 from referee.game.seating import HOST, Players, seat_names
-from referee.game.session import Session, key_for
+from referee.game.session import Session, key_for, stream_for
 from referee.pipeline import Build
 from referee.runtime.chance import Chance, Scripted
 from referee.runtime.types import Value
@@ -40,7 +39,7 @@ class Rulings:
         """A session that `finish` will run, so that the caller still has it if the rules fail."""
         mode = Mode.TRACE if explain else Mode.FAST if dice is None else Mode.TABLE
         launch = self.launch(mode, expression, players)
-        random = Random(None if seed is None else f"{seed:x}").random
+        random = stream_for(seed)
         chance = Chance(random) if dice is None else Scripted(dice, None, random)
         return launch.session({*launch.players, HOST}, key_for(seed), chance, self.max_steps)
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 
-from referee.checker.program import Effect, Function
+from referee.checker.program import Function
 from referee.compiler.machine import Machine
 from referee.compiler.tracebacks import RULE_ERRORS
 from referee.diagnostics import Diagnostic, RefereeError, failure
@@ -34,6 +34,11 @@ class Turn(NamedTuple):
 def key_for(seed: int | None) -> bytes:
     """An unseeded game gets a secret key, so that no player can work out the rolls to come."""
     return os.urandom(32) if seed is None else hashlib.blake2b(f"{seed:x}".encode(), digest_size=32).digest()
+
+
+def stream_for(seed: int | None) -> Stream:
+    """The chance of a single ruling or an example, which has no secrets to keep."""
+    return Random(None if seed is None else f"{seed:x}").random
 
 
 class Session:
@@ -82,6 +87,11 @@ class Session:
         raise failure(
             "refused", "The game is over." if self.over else f"{seat} is not being asked anything.", help=help
         )
+
+    @property
+    def round(self) -> int | None:
+        """The round that the open questions belong to."""
+        return self._round if self.open else None
 
     def turn(self, question: OpenQuestion) -> Turn:
         return Turn(self._round, question.branch, self._answered.get(question.branch, 0))
@@ -147,7 +157,7 @@ class Session:
 
     def _finish(self, result: Value) -> None:
         machine = self.machine
-        if self.entry.effects & (Effect.CHANGES | Effect.ASKS):
+        if self.entry.moves_the_game:
             machine.check_invariants()
         try:
             self.result = machine.meter.printed(result)

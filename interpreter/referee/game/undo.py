@@ -12,8 +12,7 @@ def without_own_answer(timeline: Timeline, seat: str) -> list[Step]:
     steps = timeline.steps
     place = _latest(steps, {seat}, f"{seat} has no answer to take back.")
     later = [number for number in range(place + 1, len(steps)) if steps[number].seat]
-    turn, open_now = steps[place].turn, timeline.session.open
-    is_open = bool(open_now) and timeline.session.turn(open_now[0]).round == turn.round
+    is_open = timeline.session.round == steps[place].turn.round
     # What other branches tell their own seats has not followed from this answer. What the close tells has.
     causes = [place] if is_open or not later else [place, later[-1]]
     sealed = all(_beside(steps[number], steps[place]) for number in later)

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from referee.checker.program import Effect
 from referee.compiler.machine import Machine
 from referee.diagnostics import RefereeError
 from referee.game.launch import Launch
@@ -35,7 +34,7 @@ def distribution(launch: Launch, exact: bool, max_steps: int, max_states: int) -
             for value, weight in zip(spread.values, spread.weights, strict=True):
                 if spread.changes:
                     machine.restore(spread.changes, value[1])
-                if function.effects & (Effect.CHANGES | Effect.ASKS):
+                if function.moves_the_game:
                     machine.meter.restart()
                     machine.check_invariants()
                 outcome = outcome_of(machine.meter.printed(value[0] if spread.changes else value))

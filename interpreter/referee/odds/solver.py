@@ -18,7 +18,7 @@ from referee.odds.chains import LOST, START, Edges, absorb
 from referee.odds.spread import Allowance, Spread
 from referee.runtime import limits
 from referee.runtime.dice import Dice
-from referee.runtime.faults import Fault, OutOfSteps
+from referee.runtime.faults import Fault, OutOfSteps, nothing_to_pick
 from referee.runtime.plans import Plan, StartOver
 from referee.runtime.questions import OpenQuestion
 from referee.runtime.types import ABSENT, Family, Field, Value
@@ -65,7 +65,7 @@ class Solver:
 
     def pick(self, items: tuple[Value, ...]) -> Spread:
         if not items:
-            raise Fault("not-there", "`pick` was given an empty list.", "Test `count(…) > 0` first.")
+            raise nothing_to_pick()
         return Spread(self.machine.meter.weigh(items), (1,) * len(items), len(items))
 
     def answers(self, question: OpenQuestion) -> Spread:

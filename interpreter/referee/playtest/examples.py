@@ -1,6 +1,5 @@
 """Runs one example: sets the scene, gives the scripted answers, and holds the outcome against what it expects."""
 
-from random import Random
 from typing import Any
 
 from referee.checker.entries import Snippet
@@ -10,7 +9,7 @@ from referee.content.data import Mapping, Scalar, as_list, locator
 from referee.diagnostics import Code, Diagnostic, Note, RefereeError, Span, failure, listed, shorten
 from referee.game.launch import PLAY, Launch, prepare
 from referee.game.seating import bot_names, seat_names
-from referee.game.session import key_for
+from referee.game.session import key_for, stream_for
 from referee.game.sight import Sight, sight
 from referee.pipeline import Build
 from referee.playtest.cases import Case
@@ -84,7 +83,7 @@ class _Trial:
         seed = int(body["seed"]) if "seed" in body else None
         faces = as_list(body.get("dice"))
         dice = [100 if face == "00" else _read(Reader({}), WHOLE, face) for face in faces] if "dice" in body else None
-        chance = Scripted(dice, body.get("picks"), None if seed is None else Random(f"{seed:x}").random)
+        chance = Scripted(dice, body.get("picks"), None if seed is None else stream_for(seed))
         self.session = self.launch.session(bot_names(players, body.get("bots")), key_for(seed or 0), chance, max_steps)
 
     def play(self) -> None:

@@ -9,7 +9,6 @@ from random import Random
 from typing import NamedTuple, NoReturn
 
 from referee.checker.entries import Snippet
-from referee.checker.program import Effect
 from referee.checker.typing_rules import is_light
 from referee.compiler.image import Mode
 from referee.compiler.machine import Machine
@@ -124,7 +123,7 @@ class Runner:
         if function.suspends:
             self.bot_stream.seed(self._seed(block, "bots"))
         game = functools.partial(machine.call, function) if function.counts_depth else namespace[function.symbol]
-        if function.effects & (Effect.CHANGES | Effect.ASKS) or not self._gives_light_values():
+        if function.moves_the_game or not self._gives_light_values():
             game = functools.partial(self._from_the_beginning, game)
         results, most_steps = [], self.job.max_steps
         for number in range(block.games):

@@ -34,5 +34,9 @@ class OutOfSteps(Fault):
     """To the odds engine, a path that never ends."""
 
 
+def nothing_to_pick() -> Fault:
+    return Fault("not-there", "`pick` was given an empty list.", "Test `count(…) > 0` first.")
+
+
 def over_limit(what: str, limit: int, help: str = "") -> Fault:
     return Fault("limit", f"{what} is limited to {limit:,}, and this goes past that.", help)
