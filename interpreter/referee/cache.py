@@ -67,7 +67,7 @@ def _engine() -> tuple[object, ...]:
     """Names the engine's own files, since a checkout changes without a new version number."""
     stamps: list[object] = [sys.version]
     for folder, subfolders, files in os.walk(os.path.dirname(__file__)):
-        subfolders[:] = sorted(set(subfolders) - {"__pycache__", "rulesets"})
+        subfolders[:] = sorted(set(subfolders) - {"__pycache__", "rulesets", "web", "editor"})
         for name in sorted(files):
             status = os.stat(os.path.join(folder, name))
             stamps.append((name, status.st_size, status.st_mtime_ns))

@@ -21,6 +21,7 @@ _COMMANDS = {
     "simulate": "measuring",
     "diff": "diffing",
     **dict.fromkeys(["start", "show", "answer", "undo", "log", "upgrade"], "post"),
+    "serve": "serving",
     "import": "importing",
 }
 
@@ -38,8 +39,8 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        from referee.cli.output import complain
-        from referee.diagnostics import Diagnostic, RefereeError
+        from referee.cli.output import complain, complain_of_crash
+        from referee.diagnostics import RefereeError
 
         try:
             return super().invoke(ctx)
@@ -50,8 +51,7 @@ class _Commands(click.Group):
         except Exception as error:
             if os.environ.get("REFEREE_DEBUG"):
                 raise
-            help = "This is a fault in referee, and not in your files. Set REFEREE_DEBUG=1 to see where, and report it."
-            complain([Diagnostic("internal", f"{type(error).__name__}: {error}", help=help)])
+            complain_of_crash(error)
         raise click.exceptions.Exit(1)
 
 

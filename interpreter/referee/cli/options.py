@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from referee.content.folders import Place, find_ruleset, place_of, rulesets_under
-from referee.diagnostics import failure
+from referee.diagnostics import failure, listed
 from referee.runtime import limits
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -65,6 +65,16 @@ def refuse_stray_options(words: Sequence[str]) -> None:
         if re.fullmatch(r"--[a-z][-\w]*(=.*)?", word):
             known = [name for option in click.get_current_context().command.params for name in option.opts]
             raise click.NoSuchOption(word, possibilities=known)
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    from importlib.util import find_spec
+
+    if missing := [name for name in modules if find_spec(name) is None]:
+        message = f"This command needs referee's `{extra}` extra: {listed(missing)} could not be found."
+        help = f'In a copy of the repository, run `pip install ".[{extra}]"`.\n'
+        help += f'From its URL, run `pip install "referee[{extra}] @ git+URL"`.'
+        raise failure("missing-extra", message, help=help)
 
 
 def rulesets_in(paths: Sequence[str]) -> list[Place]:

@@ -65,6 +65,15 @@ def complain(diagnostics: Iterable[Diagnostic], stream: TextIO | None = None) ->
         print(inert(render(diagnostic, lambda text, role: paint(text, role, stream))), end="\n\n", file=stream)
 
 
+def complain_of_crash(error: Exception) -> None:
+    if os.environ.get("REFEREE_DEBUG"):
+        import traceback
+
+        traceback.print_exception(error)
+    help = "This is a fault in referee, and not in your files. Set REFEREE_DEBUG=1 to see where, and report it."
+    complain([Diagnostic("internal", f"{type(error).__name__}: {error}", help=help)])
+
+
 def diagnostic_json(found: Diagnostic) -> dict[str, Any]:
     def place(span: Any) -> dict[str, Any]:
         return {"file": span and span.source.name, "line": span and span.line, "column": span and span.column}

@@ -5,12 +5,12 @@ import sys
 from fractions import Fraction
 from typing import Any
 
-from referee.cli.charts import percent
 from referee.cli.output import complain, diagnostic_json, paint, wrapped
 from referee.cli.plots import plot
 from referee.diagnostics import counted, failure, printable
 from referee.odds.exact import Distribution
 from referee.playtest.coverage import KINDS, Item
+from referee.playtest.figures import percent
 from referee.playtest.measures import Measure
 from referee.playtest.simulation import Simulation, interval
 

@@ -1,18 +1,19 @@
 """`referee run`."""
 
-import re
-
 import click
 
 from referee.cli import options
 from referee.cli.output import paint, print_json, wrapped
+from referee.diagnostics import RefereeError
 
 
 def _faces(context: click.Context, parameter: click.Parameter, text: str | None) -> list[int] | None:
-    faces = (text or "").replace(",", " ").split()
-    if not all(re.fullmatch(r"[-+]?[0-9]{1,20}", face) for face in faces):
-        raise click.BadParameter("give the faces as whole numbers, like 80,10.")
-    return None if text is None else [100 if face == "00" else int(face) for face in faces]
+    from referee.game.rulings import read_faces
+
+    try:
+        return None if text is None else read_faces(text)
+    except RefereeError as error:
+        raise click.BadParameter(error.diagnostics[0].message) from None
 
 
 @click.command("run", context_settings={"ignore_unknown_options": True})

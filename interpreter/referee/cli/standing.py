@@ -45,16 +45,8 @@ def standing_lines(match: Match, seat: str) -> list[str]:
 
 
 def _sealed(match: Match) -> list[str]:
-    """For the host: the answers that are already in, in the round that is open."""
-    round = match.session.round
-    steps = [step for step in match.timeline.steps if step.seat and step.turn.round == round]
-    return [wrapped(f"{step.seat} has answered {step.question}: {_stored(step.data)}", "", "    ") for step in steps]
-
-
-def _stored(data: Any) -> str:
-    if isinstance(data, dict):
-        return "{" + ", ".join(f"{name}: {_stored(value)}" for name, value in data.items()) + "}"
-    return f"[{', '.join(map(_stored, data))}]" if isinstance(data, list) else say(data)
+    steps = match.timeline.sealed()
+    return [wrapped(f"{step.seat} has answered {step.question}: {step.wording}", "", "    ") for step in steps]
 
 
 def question_lines(match: Match, question: OpenQuestion) -> list[str]:

@@ -63,6 +63,9 @@ Code = Literal[
     "save-exists",
     "cannot-save",
     "cannot-upgrade",
+    # The server and the editor
+    "missing-extra",
+    "cannot-serve",
     # Examples
     "example-failed",
     # Warnings

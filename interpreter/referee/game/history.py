@@ -23,6 +23,10 @@ class Setup(NamedTuple):
     key: bytes
     script: Mapping[str, list[float]] = {}  # of a simulated game: its draws under "", and the bots' by their turn
 
+    @property
+    def people(self) -> list[str]:
+        return [player for player in self.players if player not in self.bots]
+
 
 class Step(NamedTuple):
     """An answer, and the draws that followed it. With no seat, it is the start or an announcement."""

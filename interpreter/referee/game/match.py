@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import takewhile
@@ -31,7 +33,9 @@ class Match:
     def __init__(self, build: Build, setup: Setup, max_steps: int, steps: Sequence[Step] = ()) -> None:
         self.max_steps = max_steps
         self.save: SaveFile | None = None
+        self.bot_seconds = math.inf  # how long the bots may hold up one change; a server cannot wait for ever
         self._lock = threading.RLock()
+        self.build, self.setup, self.launch = build, setup, launch_for(build, setup)
         self._rebuild(build, setup, steps)
 
     @classmethod
@@ -126,7 +130,7 @@ class Match:
             if name != HOST:
                 steps = undo.without_own_answer(timeline, name)
             else:
-                people = {*self.setup.players, HOST} - self.setup.bots
+                people = {*self.setup.people, HOST} - self.setup.bots
                 steps = undo.without_last_answer(timeline, {session.seat(of).name} if of else people)
             self._rebuild(self.build, self.setup, steps)
             self._forget_copied(session)
@@ -165,7 +169,13 @@ class Match:
             raise _Unchanged(error) from None
 
     def _let_bots_answer(self) -> None:
+        give_up = time.monotonic() + self.bot_seconds
         for question in self.session.waiting_bots():
+            if time.monotonic() > give_up:
+                message = f"The bots have played for {self.bot_seconds:g} seconds, and no person has been asked."
+                raise failure(
+                    "unfinished", message, question.span, "Give this question a `bot` that moves the game on."
+                )
             self.timeline.accept(question, self.session.bot_answer(question))
 
     def _transaction(self, writing: bool) -> AbstractContextManager[None]:
@@ -208,7 +218,7 @@ class Match:
                     self.timeline.replay(added)
 
     def _rebuild(self, build: Build, setup: Setup, steps: Sequence[Step]) -> None:
-        launch = launch_for(build, setup)
+        launch = self.launch if build is self.build and setup is self.setup else launch_for(build, setup)
         timeline = Timeline(launch, setup, self.max_steps)
         if steps:
             timeline.expect_draws(0, steps[0])

@@ -1,9 +1,11 @@
 """Single rulings. Any question on the way is answered by a bot."""
 
+import re
 from collections.abc import Sequence
 
 from referee.checker.entries import Snippet
 from referee.compiler.image import Mode
+from referee.diagnostics import failure
 from referee.game.launch import Launch, prepare
 from referee.game.seating import HOST, Players, seat_names
 from referee.game.session import Session, key_for, stream_for
@@ -48,6 +50,14 @@ class Rulings:
             self._launches.clear()
         self._launches[key] = launch
         return launch
+
+
+def read_faces(text: str) -> list[int]:
+    """Dice as they were really rolled, like `80,10`."""
+    faces = text.replace(",", " ").split()
+    if not all(re.fullmatch(r"[-+]?[0-9]{1,20}", face) for face in faces):
+        raise failure("wrong-dice", "Give the faces as whole numbers, like 80,10.")
+    return [100 if face == "00" else int(face) for face in faces]
 
 
 def finish(session: Session) -> Value:

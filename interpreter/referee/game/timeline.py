@@ -1,6 +1,8 @@
 """A running game with the steps that led to it, so that it can be built again from them."""
 
 from collections.abc import Iterable
+from itertools import takewhile
+from typing import NamedTuple
 
 from referee.checker.entries import Snippet
 from referee.compiler.image import Mode
@@ -12,6 +14,7 @@ from referee.game.launch import Launch, prepare
 from referee.pipeline import Build
 from referee.runtime.chance import Recorded, after, keyed_stream
 from referee.runtime.faults import Unmet
+from referee.runtime.printing import say
 from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.reading import Misread
 from referee.runtime.types import Value
@@ -25,22 +28,37 @@ class Diverged(Exception):
         super().__init__(f"Step {number} ({what}) differs: {reason}")
 
 
-def launch_for(build: Build, setup: Setup) -> Launch:
+class Given(NamedTuple):
+    seat: str
+    question: str
+    answer: Value
+
+    @property
+    def wording(self) -> str:
+        return "pass" if self.answer is None else say(self.answer, in_full=True)
+
+
+def launch_for(build: Build, setup: Setup, mode: Mode = Mode.TABLE) -> Launch:
     given = [Snippet.named("<given>", setup.given)] if setup.given.strip() else []
-    return prepare(build.image(Mode.TABLE), Snippet.named("<run>", setup.run), setup.players, given)
+    return prepare(build.image(mode), Snippet.named("<run>", setup.run), setup.players, given)
 
 
 class Timeline:
     """After a fault in the rules it is spoilt, and only `steps` is of use."""
 
-    def __init__(self, launch: Launch, setup: Setup, max_steps: int) -> None:
+    def __init__(self, launch: Launch, setup: Setup, max_steps: int, traces_start: bool = True) -> None:
         self.chance = Recorded(after(setup.script.get("", ()), keyed_stream(setup.key)))
         self.session = launch.session(setup.bots, setup.key, self.chance, max_steps)
         if setup.script:
             self.session.bot_stream = lambda turn, stream: after(setup.script.get(str(tuple(turn)), ()), stream)
+        if trace := self.session.machine.trace:
+            trace.is_recording = traces_start
         self.session.start()
         self.steps = [Step(NO_TURN, "", "", None, self.chance.take())]
-        self.told = [True]  # for each step, whether it led to anyone being told anything
+        self._host_log = self.session.machine.logs[self.session.machine.program.host]
+        self.answers: list[Value] = [None]  # these three go step by step too
+        self.told = [True]  # whether it led to anyone being told anything
+        self.heard = [len(self._host_log)]  # how long the host's log was after it
 
     def accept(self, question: OpenQuestion, answer: Value) -> None:
         self._advance(question, answer, encode(answer))
@@ -49,8 +67,7 @@ class Timeline:
         machine = self.session.machine
         message = Message(text, machine.seats)
         machine.deliver(message, machine.readers(message))
-        self.steps.append(Step(NO_TURN, "", "", text, []))
-        self.told.append(True)
+        self._add(Step(NO_TURN, "", "", text, []), None, True)
 
     def replay(self, steps: Iterable[Step]) -> None:
         """Takes these steps again, holding each question, answer and draw to the record."""
@@ -75,6 +92,15 @@ class Timeline:
         asked = [f"{question.seat} for `{question.name}`" for question in self.session.questions()]
         return f"the rules ask {listed(asked)}" if asked else "the game is over"
 
+    def given(self, numbers: Iterable[int]) -> list[Given]:
+        steps = ((self.steps[number], self.answers[number]) for number in numbers)
+        return [Given(step.seat, step.question, answer) for step, answer in steps if step.seat]
+
+    def sealed(self) -> list[Given]:
+        """The answers that are already in, in the round that is open."""
+        steps, rounds = self.steps, (self.session.round, NO_TURN.round)
+        return self.given(takewhile(lambda n: steps[n].turn.round in rounds, reversed(range(len(steps)))))[::-1]
+
     def _asked(self, step: Step) -> OpenQuestion:
         for question in self.session.open:
             if question.branch == step.turn.branch:
@@ -87,7 +113,7 @@ class Timeline:
         machine = self.session.machine
         machine.meter.restart()
         try:
-            with question.outlook():
+            with question.outlook(), machine.untraced():
                 answer = decode(machine, question, step.data)
                 Form(machine, question).validate(answer)
         except (Misread, Unmet) as refusal:
@@ -100,5 +126,11 @@ class Timeline:
         session = self.session
         turn, delivered = session.turn(question), session.machine.delivered
         session.accept(question, answer)
-        self.steps.append(Step(turn, question.seat.name, question.name, data, self.chance.take()))
-        self.told.append(session.machine.delivered > delivered)
+        step = Step(turn, question.seat.name, question.name, data, self.chance.take())
+        self._add(step, answer, session.machine.delivered > delivered)
+
+    def _add(self, step: Step, answer: Value, told: bool) -> None:
+        self.steps.append(step)
+        self.answers.append(answer)
+        self.told.append(told)
+        self.heard.append(len(self._host_log))

@@ -13,6 +13,7 @@ from referee.runtime.values import Map
 
 _MOST_STEPS = 20_000
 _MOST_ITEMS = 12
+_JOINERS = {"test": ": ", "tell": ": ", "answer": ": ", "give": " "}
 
 
 class Step:
@@ -24,6 +25,31 @@ class Step:
         self.result: str | None = None
         self.detail = ""
         self.steps: list[Step] = []
+        self.is_kept = False
+
+    @property
+    def line(self) -> str:
+        text = f"setting {self.text}" if self.kind == "setting" else self.text
+        if self.result is not None:
+            text += _JOINERS.get(self.kind, " = ") + self.result
+        return text + (f"  ({self.detail})" if self.detail else "")
+
+    @property
+    def where(self) -> str:
+        span = self.span
+        if span is None:
+            return "set for this run"
+        return ("" if span.source.name.startswith("<") else str(span)) + f"  [{span.source.variant}]" * bool(
+            span.source.variant
+        )
+
+    def walk(self) -> Iterator["Step"]:
+        yield self
+        for step in self.steps:
+            yield from step.walk()
+
+    def lineage(self) -> list["Step"]:
+        return [self, *self.parent.lineage()] if self.parent else [self]
 
     def plain(self) -> dict[str, Any]:
         span = self.span
@@ -58,6 +84,7 @@ class Trace:
         self.meter = meter
         self.root = self.current = Step("rule", "", None)
         self.count = 0
+        self.is_recording = True  # if it starts late, the rules that are running by then are kept as well
 
     @property
     def cut_short(self) -> bool:
@@ -65,11 +92,14 @@ class Trace:
 
     def note(self, kind: str, text: str, span: Span | None, result: Value = ABSENT, detail: str = "") -> Step:
         step = Step(kind, text, span, self.current)
-        self.count += 1
-        if not self.cut_short:
-            self.current.steps.append(step)
+        self.count += self.is_recording
+        if self.is_recording and not self.cut_short:
             step.result = None if result is ABSENT else self._brief(result)
             step.detail = detail
+            inner = step
+            while inner.parent and not inner.is_kept:
+                inner.parent.steps.append(inner)
+                inner.is_kept, inner = True, inner.parent
         return step
 
     def _brief(self, value: Value) -> str:

@@ -1,0 +1,72 @@
+"""A distribution in words and figures, ready for any chart to draw."""
+
+import math
+from fractions import Fraction
+from typing import NamedTuple
+
+from referee.diagnostics import shorten
+from referee.odds.exact import Probability
+from referee.playtest.measures import Measure, fits_a_float
+from referee.playtest.simulation import Simulation, interval
+
+MOST_ROWS = 60
+
+_TOO_RARE_TO_PRINT = 0.00005
+_LONGEST_FRACTION = 10**9
+
+
+class Row(NamedTuple):
+    cells: dict[str, str]  # by heading
+    height: float  # against the likeliest outcome's
+
+
+class Figures(NamedTuple):
+    rows: list[Row]
+    left_out: str  # empty if no outcome is
+    mean: str  # empty if there is none
+
+
+def percent(chance: Probability) -> str:
+    if 0 < chance < _TOO_RARE_TO_PRINT:
+        return "<0.01%"
+    return ">99.99%" if 0.99995 <= chance < 1 - 1e-12 else f"{float(chance):.2%}"
+
+
+def figures(measure: Measure) -> Figures:
+    source, chances = measure.source, measure.chances
+    is_numeric = all(outcome.is_number for outcome in chances)
+    shown = set(sorted(chances, key=chances.__getitem__, reverse=True)[:MOST_ROWS])
+    if len(chances) > MOST_ROWS:
+        shown = {outcome for outcome in shown if chances[outcome] >= _TOO_RARE_TO_PRINT} or shown
+    counts = dict(source.outcomes) if isinstance(source, Simulation) else {}
+    rows, at_least, tallest = [], sum(chances.values()), max(chances.values(), default=0) or 1
+    for outcome, chance in chances.items():
+        if outcome in shown:
+            cells = {"outcome": shorten(outcome.text, 40), "chance": percent(chance)}
+            if isinstance(source, Simulation):
+                low, high = interval(counts[outcome], source.games)
+                cells |= {"95% interval": f"{low:.2%} to {high:.2%}", "games": f"{counts[outcome]:,}"}
+            elif isinstance(chance, Fraction):
+                cells["exactly"] = str(chance) if chance.denominator < _LONGEST_FRACTION else f"{float(chance):.9g}…"
+            rows.append(Row(cells | ({"at least": percent(at_least)} if is_numeric else {}), float(chance / tallest)))
+        at_least -= chance
+    hidden = [chance for outcome, chance in chances.items() if outcome not in shown]
+    left_out = f"… and {len(hidden):,} rarer outcomes, {percent(sum(hidden))} in all." if hidden else ""
+    mean = measure.mean
+    return Figures(rows, left_out, "" if mean is None else f"Mean: {_figure(mean)}{_margin_of_mean(measure, mean)}")
+
+
+def _figure(number: Probability) -> str:
+    """A short fraction in full, and a long one as a decimal."""
+    if isinstance(number, Fraction) and number.denominator < _LONGEST_FRACTION:
+        return str(number) if number.denominator == 1 or abs(number) > 1e15 else f"{number} ({float(number):.4g})"
+    return f"{float(number):.6g}" if fits_a_float(number) else str(round(number))
+
+
+def _margin_of_mean(measure: Measure, mean: Probability) -> str:
+    source = measure.source
+    if not isinstance(source, Simulation) or any(abs(outcome.data) > 1e100 for outcome in measure.chances):
+        return ""
+    finished = sum(count for _, count in source.outcomes)
+    squares = sum(count * float(outcome.data - mean) ** 2 for outcome, count in source.outcomes)
+    return f" ± {1.96 * math.sqrt(squares / (finished - 1) / finished):.2g}" if finished > 1 else ""

@@ -1,0 +1,66 @@
+"""Puts the routes together."""
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from referee.diagnostics import RefereeError
+from referee.web import hosting, lobby, rulings, seats
+from referee.web.guard import Guard
+from referee.web.pages import page
+from referee.web.site import Site
+
+
+def application(site: Site) -> Guard:
+    front = [*lobby.ROUTES, *rulings.ROUTES]
+    routes = [
+        *_under("/seat/{secret}", [*seats.ROUTES, *hosting.ROUTES]),
+        *_under("/seat/{secret}/as/{player:number}", seats.ROUTES),
+        *_under("/owner/{owner}", front),
+        *front,
+        Route("/seat/{secret}", _with_slash),
+        Route("/owner/{owner}", _with_slash),
+        Mount("/static", StaticFiles(packages=[("referee.web", "static")])),
+    ]
+    handlers = {HTTPException: _refused, RefereeError: _faulty, Exception: _crashed}
+    app = Starlette(routes=routes, exception_handlers=handlers)
+    app.router.redirect_slashes = False  # it would send a visitor who came by https on to http
+    app.state.site, app.state.ruling_turns = site, rulings.turns()
+    return Guard(app, site.address, site.hall.on_crash)
+
+
+def _under(prefix: str, routes: list[Route]) -> list[Route]:
+    return [Route(prefix + route.path, route.endpoint, methods=route.methods) for route in routes]
+
+
+async def _with_slash(request: Request) -> Response:
+    """Chat programs often drop the last mark of a link."""
+    return RedirectResponse(request.scope["raw_path"].decode("latin-1") + "/")
+
+
+def _trouble(request: Request, status: int, message: str, fault: RefereeError | None = None) -> Response:
+    if request.headers.get("accept") == "application/json":
+        return JSONResponse({"notice": message}, status)
+    return page("trouble", status, message=message, fault=fault)
+
+
+async def _refused(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    is_lost = error.detail in ("Not Found", "Method Not Allowed")
+    return _trouble(request, error.status_code, "There is no such page." if is_lost else error.detail)
+
+
+async def _faulty(request: Request, error: Exception) -> Response:
+    """Only those who may begin games see a fault in full."""
+    assert isinstance(error, RefereeError)
+    if "secret" not in request.path_params:
+        return _trouble(request, 422, "This cannot be done until a fault is mended.", error)
+    request.app.state.site.hall.complain(error.diagnostics)
+    return _trouble(request, 422, "The rules failed there, so nothing has changed. The server's terminal says why.")
+
+
+async def _crashed(request: Request, error: Exception) -> Response:
+    return _trouble(request, 500, "referee has a fault of its own. The server's terminal says more.")

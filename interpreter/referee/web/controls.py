@@ -1,0 +1,249 @@
+"""Any type as the controls of a form. One walk reads what was posted and lays out what to show next."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from referee.runtime.printing import say
+from referee.runtime.reading import Misread, Reader
+from referee.runtime.types import (
+    ABSENT,
+    DICE,
+    FLAG,
+    TEXT,
+    Family,
+    Field,
+    ListOf,
+    MapOf,
+    Maybe,
+    Type,
+    Value,
+    Whole,
+    is_sort,
+    present,
+)
+from referee.runtime.values import Map, Record, ladder_ends, ladder_step
+from referee.web.guard import Posted, entered
+
+Options = tuple[Value, ...]
+Chooser = Callable[[Field, Sequence[Value]], Options | None]  # a field's options, given the fields before it
+Sort = Literal["buttons", "several", "select", "tick", "whole", "line", "text", "record", "shares", "sequence", "rows"]
+
+_MOST_SHARES = 60  # with more keys than this, a map is filled in row by row
+_MOST_ROWS = 200
+_PAST_THE_ENDS = 4  # steps offered beyond each end of an open ladder
+
+
+@dataclass
+class Control:
+    sort: Sort
+    name: str
+    label: str
+    value: Value = ABSENT  # until it is filled in rightly
+    typed: list[str] = field(default_factory=list)
+    options: dict[str, Value] = field(default_factory=dict)  # by how each reads, which is also what is posted
+    parts: list[Control] = field(default_factory=list)
+    low: int | None = None
+    high: int | None = None
+    hint: str = ""
+    problem: str = ""
+    is_blank: bool = False  # nothing is entered, and it has no default
+    is_optional: bool = False
+
+    def clear_problems(self) -> None:
+        self.problem = ""
+        for part in self.parts:
+            part.clear_problems()
+
+
+def keyed(options: Options) -> dict[str, Value]:
+    """Namesakes are numbered as they are offered: a piece's own number could give a secret away."""
+    seen: Counter[str] = Counter()
+    by_key: dict[str, Value] = {}
+    for option in options:
+        label = key = " ".join(say(option).split()) or "(blank)"
+        while key in by_key:
+            seen[label] += 1
+            key = f"{label} ({seen[label] + 1})"
+        by_key[key] = option
+    return by_key
+
+
+def labelled(name: str) -> str:
+    return name[:1].upper() + name[1:].replace("_", " ")
+
+
+class Filling:
+    """A form as it was posted. Its `do` may be `add NAME` or `remove ROW`, for a list of rows."""
+
+    def __init__(self, posted: Posted, reader: Reader, chooser: Chooser = lambda field, earlier: None) -> None:
+        self.posted = posted
+        self.reader = reader
+        self.chooser = chooser
+
+    def control(
+        self, name: str, label: str, type: Type, options: Options | None = None, default: Value = ABSENT
+    ) -> Control:
+        shape = present(type)
+        if isinstance(shape, ListOf):
+            return self._list(name, label, shape, options, default)
+        if isinstance(shape, MapOf):
+            return self._map(name, label, shape, options, default)
+        if not (isinstance(shape, Family) and shape.sort == "record" and options is None):
+            return self._single(name, label, type, self.every(shape) if options is None else options, default)
+        if shape is type:
+            return self._record(name, label, shape, default)
+        rows = self._rows(name, label, [default] * isinstance(default, Record), 1, shape)
+        rows.value = rows.value if rows.value is ABSENT else next(iter(rows.value), None)
+        return rows
+
+    def several(self, name: str, label: str, options: Options, how_many: int) -> Control:
+        control = Control("several", name, label, typed=self.posted.get(name, []), options=keyed(options))
+        control.value = tuple(option for key, option in control.options.items() if key in control.typed)
+        control.high = how_many
+        return control
+
+    def every(self, type: Type) -> Options | None:
+        if not isinstance(type, Family) or type.sort == "record":
+            return None
+        if type.census:
+            return tuple(self.reader.census(type))
+        if not type.open_ended:
+            return tuple(type.members.values())
+        lowest, highest = (end.rank for end in ladder_ends(type))
+        return tuple(ladder_step(type, rank) for rank in range(lowest - _PAST_THE_ENDS, highest + _PAST_THE_ENDS + 1))
+
+    def _single(self, name: str, label: str, type: Type, options: Options | None, default: Value) -> Control:
+        shape = present(type)
+        if options is None and shape is FLAG and shape is not type:
+            options = (True, False)
+        control = Control("line", name, label, options=keyed(options or ()), is_optional=shape is not type)
+        start = "" if default in (ABSENT, None) else say(default)
+        if options is not None:
+            start = next((key for key, option in control.options.items() if option == default), "")
+        typed = entered(self.posted, name) if name in self.posted else start
+        control.typed = [typed]
+        if options is not None:
+            control.sort, control.value = "select", control.options.get(typed, ABSENT)
+            control.is_blank = control.value is ABSENT
+            control.hint = "" if options else "There are none"
+        elif shape is FLAG:
+            control.sort, control.value, control.is_blank = "tick", typed == "yes", False
+        else:
+            self._read_typed(control, shape)
+        if control.is_blank and control.is_optional:
+            control.value = None
+        elif control.is_blank and shape is not TEXT:
+            control.problem = "Choose one." if options is not None else "Fill this in."
+        return control
+
+    def _read_typed(self, control: Control, type: Type) -> None:
+        control.is_blank = not control.typed[0].strip()
+        control.hint = "like 2d6" if type is DICE else ""
+        if isinstance(type, Whole):
+            control.sort = "whole"
+            control.low, control.high = (end if isinstance(end, int) else None for end in (type.low, type.high))
+            control.hint = f"{type.low} to {type.high}" if None not in (control.low, control.high) else ""
+        if type is TEXT or not control.is_blank:
+            try:
+                control.value = self.reader.read(type, control.typed[0])
+            except Misread as misread:
+                control.problem = misread.message
+
+    def _record(self, name: str, label: str, family: Family, default: Value) -> Control:
+        control = Control("record", name, label)
+        for place, each in enumerate(family.fields.values(), 1):
+            earlier = [part.value for part in control.parts]
+            start = default[place] if isinstance(default, Record) else each.default
+            try:
+                options = self.chooser(each, earlier)
+            except NotYet:
+                waits_for = next(part.label for part in control.parts if part.value is ABSENT)
+                part = Control("select", f"{name}.{each.name}", labelled(each.name), hint=f"{waits_for} first")
+                part.is_blank = True
+            else:
+                part = self.control(f"{name}.{each.name}", labelled(each.name), each.type, options, start)
+            control.parts.append(part)
+        asked = [
+            part for part, each in zip(control.parts, family.fields.values(), strict=True) if _is_asked(part, each)
+        ]
+        control.is_blank = bool(asked) and all(part.is_blank for part in asked)
+        if all(part.value is not ABSENT for part in control.parts):
+            control.value = Record((family, *(part.value for part in control.parts)))
+        return control
+
+    def _list(self, name: str, label: str, type: ListOf, options: Options | None, default: Value) -> Control:
+        options = self.every(present(type.item)) if options is None else options
+        start = list(default) if isinstance(default, tuple) else []
+        if options is None:
+            return self._rows(name, label, start or [ABSENT] * (default is ABSENT), _MOST_ROWS, type.item)
+        # Order and repeats can matter, so these are not tick boxes: each choice brings a blank for the next.
+        control = Control("sequence", name, label, options=keyed(options))
+        starting = [key for item in start for key, option in control.options.items() if option == item]
+        control.typed = [key for key in self.posted.get(name, starting) if key in control.options][:_MOST_ROWS]
+        control.value = tuple(control.options[key] for key in control.typed)
+        control.is_blank = not control.typed
+        return control
+
+    def _map(self, name: str, label: str, type: MapOf, options: Options | None, default: Value) -> Control:
+        keys = self.every(type.key) if options is None else options
+        start = default if isinstance(default, Map) else {}
+        inner = present(type.value)
+        if keys is None or len(keys) > _MOST_SHARES or isinstance(inner, ListOf | MapOf) or is_sort(inner, "record"):
+            return self._pairs(name, label, type, keys, start)
+        by_key = keyed(keys)
+        parts = [
+            self.control(f"{name}[{text}]", text, Maybe(inner), default=start.get(key, ABSENT))
+            for text, key in by_key.items()
+        ]
+        control = Control("shares", name, label, parts=parts, is_blank=all(part.is_blank for part in parts))
+        if all(part.value is not ABSENT for part in parts):
+            pairs = zip(by_key.values(), parts, strict=True)
+            control.value = Map({key: part.value for key, part in pairs if not part.is_blank})
+        return control
+
+    def _pairs(self, name: str, label: str, type: MapOf, keys: Options | None, start: dict[Value, Value]) -> Control:
+        pair = Family("Entry", "record")
+        for word, part in (("key", type.key), ("value", type.value)):
+            pair.fields[word] = Field(word, part, "", pair, None)
+        inner = Filling(
+            self.posted, self.reader, lambda f, earlier: keys if f is pair.fields["key"] else self.chooser(f, earlier)
+        )
+        rows: list[Value] = [Record((pair, *item)) for item in start.items()] or [ABSENT]
+        control = inner._rows(name, label, rows, _MOST_ROWS, pair)
+        if control.value is not ABSENT:
+            pairs = Map({key: value for _, key, value in control.value})
+            control.problem = "" if len(pairs) == len(control.value) else "One of these is given twice."
+            control.value = ABSENT if control.problem else pairs
+        return control
+
+    def _rows(self, name: str, label: str, start: list[Value], most: int, item: Type) -> Control:
+        """Rows keep their numbers when others go, so that what is typed stays in its row."""
+        numbers = list(range(1, len(start) + 1))
+        if name in self.posted:
+            numbers = sorted({int(each) for each in self.posted[name] if each.isdecimal() and len(each) < 6})
+        action = entered(self.posted, "do")
+        numbers = [number for number in numbers if action != f"remove {name}.{number}"]
+        numbers += [max(numbers, default=0) + 1] * (action == f"add {name}")
+        noun = labelled(str(present(item))) if isinstance(present(item), Family) else "Item"
+        control = Control("rows", name, label, high=most, hint=noun, typed=list(map(str, numbers[:most])))
+        for place, number in enumerate(numbers[:most], 1):
+            default = start[number - 1] if name not in self.posted and number <= len(start) else ABSENT
+            control.parts.append(self.control(f"{name}.{number}", f"{noun} {place}", item, None, default))
+            if control.parts[-1].is_blank:
+                control.parts[-1].clear_problems()
+        values = [part.value for part in control.parts if not part.is_blank]
+        control.value, control.is_blank = ABSENT if ABSENT in values else tuple(values), not values
+        return control
+
+
+class NotYet(Exception):
+    """A field's options hang on earlier fields that are not filled in."""
+
+
+def _is_asked(part: Control, each: Field) -> bool:
+    """A row counts as empty when these fields are."""
+    return part.sort != "tick" and each.default in (ABSENT, None, ())

@@ -1,0 +1,15 @@
+"""Every limit on what a visitor can ask of the server. docs/serve.md lists them."""
+
+BODY_BYTES = 256_000
+BODY_SECONDS = 15
+FORM_FIELDS = 5_000
+CONNECTIONS = 4_000
+STREAMS_A_LINK = 8
+CHAT_CHARACTERS = 1_000
+CHATS_A_MINUTE = 20
+CHATS_A_GAME = 20_000
+GAMES = 1_000
+SEATS = 200
+BOT_SECONDS = 20
+RULING_SECONDS = 10
+ODDS_SECONDS = 4

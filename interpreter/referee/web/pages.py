@@ -1,0 +1,46 @@
+"""The templates, which escape all that they are given."""
+
+import time
+from functools import cache
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+from referee.diagnostics import counted, listed, printable
+from referee.web import limits
+
+
+def _displayable(value: object) -> object:
+    """Half a surrogate pair cannot be sent, and a change of direction could disguise the text after it."""
+    return printable(value) if type(value) is str else value
+
+
+def _universal(moment: float) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(moment))
+
+
+_templates = jinja2.Environment(
+    loader=jinja2.PackageLoader("referee.web"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    finalize=_displayable,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.globals.update(counted=counted, listed=listed, limits=limits, universal=_universal)
+
+
+def page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:
+    return HTMLResponse(_templates.get_template(f"{template}.html").render(values), status)
+
+
+@cache
+def parts(template: str) -> Any:
+    """A template's macros, as functions that give Markup."""
+    return _templates.get_template(f"{template}.html").module
+
+
+NOTHING = Markup()

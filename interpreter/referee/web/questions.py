@@ -1,0 +1,69 @@
+"""An open question as a form."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from referee.game.answers import Form
+from referee.game.match import Match
+from referee.runtime.printing import say
+from referee.runtime.questions import OpenQuestion
+from referee.runtime.reading import Reader
+from referee.runtime.types import ABSENT, FLAG, TEXT, Field, Value, Whole
+from referee.web.controls import Control, Filling, NotYet, Options, keyed, labelled
+from referee.web.guard import Posted, entered
+
+ANSWER = "answer"
+
+_MOST_BUTTONS = 60
+_MOST_NUMBER_BUTTONS = 12
+
+
+class Asked(NamedTuple):
+    ticket: str
+    prompt: str
+    optional: bool
+    control: Control
+    refusal: str = ""
+
+
+def ticket(match: Match, question: OpenQuestion) -> str:
+    """Goes out with a form and comes back with its answer, so that a late or second click answers nothing else."""
+    wording = hashlib.blake2b(
+        repr((question.name, question.prompt, *map(say, question.options or ()))).encode(), digest_size=4
+    )
+    return f"{match.number_of(question)}-{wording.hexdigest()}"
+
+
+def asked(match: Match, question: OpenQuestion, posted: Posted) -> Asked:
+    with match.session.form(question) as form:
+        return Asked(ticket(match, question), question.prompt, question.optional, _control(form, posted))
+
+
+def _control(form: Form, posted: Posted) -> Control:
+    question = form.question
+
+    def choose(field: Field, earlier: Sequence[Value]) -> Options | None:
+        if ABSENT in earlier and any(choice.field is field for choice in question.choices):
+            raise NotYet
+        return form.chosen(field, earlier)
+
+    filling = Filling(posted, Reader(form.machine.program.dice, form.machine.census), choose)
+    label, type = labelled(question.name), question.form
+    if question.taking is not None:
+        return filling.several(ANSWER, label, question.options or (), question.taking)
+    options = form.chosen(None) if question.options is None else question.options
+    is_few = isinstance(type, Whole) and type.low is not None and type.high - type.low < _MOST_NUMBER_BUTTONS
+    if options is None and (type is FLAG or is_few):
+        options = form.every(type)
+    if question.options is not None or type is FLAG or is_few:
+        by_key = keyed(options or ())
+        control = Control("buttons" if len(by_key) <= _MOST_BUTTONS else "select", ANSWER, label, options=by_key)
+        control.typed = [entered(posted, ANSWER)]
+        control.value = by_key.get(control.typed[0], ABSENT)
+        control.problem = "Choose one." if control.value is ABSENT else ""
+        return control
+    control = filling.control(ANSWER, label, type, options)
+    if type is TEXT and options is None:
+        control.sort = "text"
+    return control

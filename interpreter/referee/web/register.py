@@ -1,0 +1,162 @@
+"""What a served game has beside its save: links, chat and a deadline. One SQLite file serves a whole folder."""
+
+import base64
+import hashlib
+import hmac
+import json
+import os
+import secrets
+import sqlite3
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from referee.diagnostics import Source, failure
+from referee.game.seating import HOST
+
+FILE = "tables.sqlite"
+FORMAT = 1
+
+_SECRET_BYTES = 18
+_GAME = "game TEXT NOT NULL REFERENCES games ON DELETE CASCADE"
+_SCHEMA = f"""
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA foreign_keys = ON;
+    CREATE TABLE IF NOT EXISTS games (name TEXT PRIMARY KEY, mark BLOB NOT NULL, about TEXT NOT NULL, deadline TEXT);
+    CREATE TABLE IF NOT EXISTS links (hash BLOB PRIMARY KEY, {_GAME}, seat TEXT NOT NULL, salt BLOB NOT NULL,
+        UNIQUE (game, seat));
+    CREATE TABLE IF NOT EXISTS chat ({_GAME}, message TEXT NOT NULL);
+    CREATE INDEX IF NOT EXISTS chat_by_game ON chat (game);
+    PRAGMA user_version = {FORMAT};
+"""
+
+
+class Link(NamedTuple):
+    hash: bytes
+    game: str
+    seat: str
+
+
+class Said(NamedTuple):
+    room: str
+    speaker: str
+    text: str
+    audience: list[str]  # those in the room at the time
+    at: float
+    once: str  # the sender's own mark, so that a message sent twice counts once
+
+
+class Deadline(NamedTuple):
+    round: int
+    due: float
+    every: float  # seconds for each later round, or 0 if it is for this round alone
+
+
+class Summary(NamedTuple):
+    title: str
+    people: list[str]  # the players who are not bots
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(_SECRET_BYTES)
+
+
+def hashed(secret: str) -> bytes:
+    return hashlib.sha256(secret.encode(errors="replace")).digest()
+
+
+class Register:
+    def __init__(self, folder: str) -> None:
+        self.path = os.path.join(folder, FILE)
+        self._lock = threading.Lock()
+        with self._using():
+            os.makedirs(folder, mode=0o700, exist_ok=True)
+            os.close(os.open(self.path, os.O_CREAT | os.O_WRONLY, 0o600))
+            self._database = sqlite3.connect(self.path, check_same_thread=False)
+            if self._database.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+                where = Source(self.path, "").whole()
+                raise failure("newer-format", "A newer referee has served these games.", where, "Install that one.")
+            self._database.executescript(_SCHEMA)
+            # Every request looks its link up, so they are kept at hand, and no request waits for the disk.
+            self._links = {row[0]: Link(*row) for row in self._database.execute("SELECT hash, game, seat FROM links")}
+
+    def link(self, secret: str) -> Link | None:
+        return self._links.get(hashed(secret))
+
+    def holds(self, link: Link) -> bool:
+        return link.hash in self._links
+
+    def enrol(self, game: str, mark: bytes, summary: Summary) -> None:
+        """`mark` tells games apart, so that a new one under an old name gets none of the old one's links or chat."""
+        if self._read("SELECT mark FROM games WHERE name = ?", game) != [(mark,)]:
+            with self._using(), self._database as database:
+                database.execute("DELETE FROM games WHERE name = ?", (game,))
+                database.execute("INSERT INTO games VALUES (?, ?, ?, NULL)", (game, mark, json.dumps(summary)))
+                self._links = {key: link for key, link in self._links.items() if link.game != game}
+
+    def summaries(self) -> dict[str, Summary]:
+        return {name: Summary(*json.loads(about)) for name, about in self._read("SELECT name, about FROM games")}
+
+    def issue(self, game: str, seats: Iterable[str], host_secret: str) -> dict[str, str]:
+        """Gives these seats new secrets, in place of any that they had.
+
+        A player's is worked out from the host's and a salt. So the host can see it again, though none is stored.
+        """
+        salts = {seat: os.urandom(16) for seat in seats}
+        issued = {seat: host_secret if seat == HOST else _derived(host_secret, salt) for seat, salt in salts.items()}
+        links = [Link(hashed(secret), game, seat) for seat, secret in issued.items()]
+        with self._using():
+            with self._database as database:
+                rows = [(*link, salts[link.seat]) for link in links]
+                database.executemany("INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?)", rows)
+            kept = {key: link for key, link in self._links.items() if link.game != game or link.seat not in issued}
+            self._links = kept | {link.hash: link for link in links}
+        return issued
+
+    def secrets(self, game: str, host_secret: str) -> dict[str, str | None]:
+        """Of each player who has a link. None if it was made under an earlier link of the host's."""
+        rows = self._read("SELECT seat, salt, hash FROM links WHERE game = ? AND seat != ?", game, HOST)
+        derived = ((seat, _derived(host_secret, salt), stored) for seat, salt, stored in rows)
+        return {seat: secret if hashed(secret) == stored else None for seat, secret, stored in derived}
+
+    def chat(self, game: str) -> list[Said]:
+        rows = self._read("SELECT message FROM chat WHERE game = ? ORDER BY rowid", game)
+        return [Said(*json.loads(message)) for (message,) in rows]
+
+    def add_chat(self, game: str, said: Said) -> None:
+        self._write("INSERT INTO chat VALUES (?, ?)", game, json.dumps(said))
+
+    def deadlines(self) -> dict[str, Deadline]:
+        rows = self._read("SELECT name, deadline FROM games WHERE deadline IS NOT NULL")
+        return {name: Deadline(*json.loads(deadline)) for name, deadline in rows}
+
+    def set_deadline(self, game: str, deadline: Deadline | None) -> None:
+        self._write("UPDATE games SET deadline = ? WHERE name = ?", deadline and json.dumps(deadline), game)
+
+    def close(self) -> None:
+        with self._lock:
+            self._database.close()
+
+    def _read(self, query: str, *values: object) -> list[sqlite3.Row]:
+        with self._using():
+            return self._database.execute(query, values).fetchall()
+
+    def _write(self, statement: str, *values: object) -> None:
+        with self._using(), self._database as database:
+            database.execute(statement, values)
+
+    @contextmanager
+    def _using(self) -> Iterator[None]:
+        try:
+            with self._lock:
+                yield
+        except (OSError, sqlite3.Error) as error:
+            message = f"The links and chats cannot be kept here: {getattr(error, 'strerror', None) or error}."
+            help = "Put that right, or choose another folder with --games."
+            raise failure("cannot-save", message, Source(self.path, "").whole(), help) from None
+
+
+def _derived(host_secret: str, salt: bytes) -> str:
+    return base64.urlsafe_b64encode(hmac.digest(host_secret.encode(), salt, "sha256")[:_SECRET_BYTES]).decode()

@@ -1,0 +1,101 @@
+"""Makes a ruling and works out its odds in a process of its own, which is stopped when its time is up."""
+
+import multiprocessing
+import signal
+import sys
+from collections.abc import Mapping, Sequence
+from multiprocessing.connection import Connection
+from typing import Any, NamedTuple
+
+from referee import pipeline
+from referee.diagnostics import RefereeError
+from referee.game.rulings import Rulings, finish
+from referee.game.sight import sight
+from referee.playtest.figures import Figures, figures, percent
+from referee.playtest.measures import Measure, odds_of
+from referee.runtime import limits as engine_limits
+from referee.runtime.printing import literal, say
+from referee.runtime.trace import Trace
+from referee.runtime.types import VOID
+from referee.web import limits
+from referee.web.pages import parts
+
+
+class Wanted(NamedTuple):
+    parts: Sequence[pipeline.Part]
+    settings: Mapping[str, object]
+    expression: str
+    dice: list[int] | None
+    max_steps: int
+
+
+class Ruling(NamedTuple):
+    fault: str = ""
+    result: str | None = None
+    outcome: str = ""  # the result as the odds write it
+    told: Sequence[str] = ()
+    explanation: str = ""  # as HTML, since a trace holds the whole program
+
+
+class Odds(NamedTuple):
+    figures: Figures | None = None
+    caveats: Sequence[str] = ()
+
+
+def ruling_and_odds(wanted: Wanted) -> tuple[Ruling, Odds | None]:
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe(duplex=False)
+    process = context.Process(target=_work, args=(wanted, theirs), daemon=True)
+    process.start()
+    theirs.close()
+    try:
+        ruling = _awaited(ours, limits.RULING_SECONDS)
+        if ruling is None:
+            return Ruling(f"A ruling is limited to {limits.RULING_SECONDS} seconds here. Try `referee run`."), None
+        slow = Odds(
+            None, [f"These odds take more than {limits.ODDS_SECONDS} seconds. `referee odds` has no such limit."]
+        )
+        return ruling, None if ruling.result is None else _awaited(ours, limits.ODDS_SECONDS) or slow
+    finally:
+        process.kill()
+        process.join()
+        ours.close()
+
+
+def _awaited(connection: Connection, seconds: float) -> Any:
+    try:
+        return connection.recv() if connection.poll(seconds) else None
+    except EOFError:
+        return None
+
+
+def _work(wanted: Wanted, connection: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
+    sys.set_int_max_str_digits(0)
+    build = pipeline.Build(wanted.parts, wanted.settings)
+    connection.send(ruling := _ruling(build, wanted))
+    if ruling.result is not None:
+        connection.send(_odds(build, wanted))
+
+
+def _ruling(build: pipeline.Build, wanted: Wanted) -> Ruling:
+    trace: Trace | None = None
+    try:
+        session = Rulings(build, wanted.max_steps).prepare(wanted.expression, None, wanted.dice, None, explain=True)
+        trace = session.machine.trace
+        value = finish(session)
+        told = [message.text for message in sight(session, session.machine.program.host, with_view=False).messages]
+        ruling = Ruling("", None if session.entry.result is VOID else say(value, in_full=True), literal(value), told)
+    except RefereeError as error:
+        ruling = Ruling(str(error))
+    return ruling._replace(explanation=parts("explanation").explanation(trace)) if trace else ruling
+
+
+def _odds(build: pipeline.Build, wanted: Wanted) -> Odds:
+    try:
+        found = odds_of(build, wanted.expression, None, True, wanted.max_steps, engine_limits.STATES)
+    except RefereeError as error:
+        return Odds(None, [f"There are no odds to show. {error.diagnostics[0].message}"])
+    caveats = ["Questions are answered as the bots would."] * found.has_questions
+    caveats += [f"Unresolved: {percent(found.unresolved)}, which never ends or was cut off."] * bool(found.unresolved)
+    return Odds(figures(Measure.of("", found)), caveats)

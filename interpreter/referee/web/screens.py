@@ -1,0 +1,176 @@
+"""What each seat's page shows now, region by region. A region is drawn again only when what it shows has changed."""
+
+from collections.abc import Callable
+from itertools import islice
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from referee.diagnostics import RefereeError, listed
+from referee.game.seating import HOST
+from referee.game.sight import Sight, sight
+from referee.runtime.printing import say
+from referee.runtime.questions import Message, OpenQuestion
+from referee.runtime.types import Value
+from referee.web import questions
+from referee.web.boards import board
+from referee.web.pages import NOTHING, parts
+from referee.web.shown import boards_and_rest, passages, shown
+from referee.web.sitting import Sitting
+
+_CHAT_SHOWN = 200  # the latest messages of each room
+_MOST_REMEMBERED = 200
+STORY_SHOWN = 300
+
+
+class Screen(NamedTuple):
+    regions: dict[str, Markup]
+    story: list[Markup]
+
+    def since(self, earlier: "Screen | None") -> dict[str, Any]:
+        """What a page that shows `earlier` must change. Empty if nothing, and then the seat hears nothing."""
+        changes: dict[str, Any] = {}
+        if regions := {id: html for id, html in self.regions.items() if not earlier or earlier.regions[id] != html}:
+            changes["regions"] = regions
+        if earlier is None or self.story[: len(earlier.story)] != earlier.story:
+            changes["story"] = "".join(self.story[-STORY_SHOWN:])
+        elif added := self.story[len(earlier.story) :]:
+            changes["told"] = "".join(added)
+        return changes
+
+
+class Screens:
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self._drawn: dict[tuple[str, str], tuple[object, Any]] = {}
+        self._stories: dict[str, tuple[object, list[Markup]]] = {}
+        self._shared: dict[object, Markup] = {}  # most of what one seat is shown, the others are shown too
+        self._latest: dict[str, tuple[object, Screen]] = {}
+
+    def of(self, seat: str) -> Screen:
+        sitting = self.sitting
+        session = sitting.match.session
+        seen = sight(session, session.seat(seat), with_view=False)
+        # A seat's sealed answer is followed by another question or by none, so the question stands for it.
+        state = sitting.moment, seen.question, len(seen.messages), len(sitting.chat), sitting.deadline
+        state += (len(sitting.match.timeline.steps), sitting.fault) if seat == HOST else ()  # type: ignore[assignment]
+        if seat not in self._latest or self._latest[seat][0] != state:
+            self._latest[seat] = state, Screen(self._regions(seat, seen.question), self._story(seat, seen.messages))
+        return self._latest[seat][1]
+
+    def _regions(self, seat: str, question: OpenQuestion | None) -> dict[str, Markup]:
+        sitting = self.sitting
+        boards, view = self._kept(seat, "view", sitting.moment, lambda: self._view(seat))
+        regions = {
+            "boards": boards,
+            "view": view,
+            "question": self._kept(
+                seat, "question", (question, sitting.moment), lambda: self._question(seat, question)
+            ),
+            "sealed": self._sealed(seat, question),
+            "chats": self._chats(seat),
+        }
+        return regions | self._desk() if seat == HOST else regions
+
+    def _kept(self, seat: str, region: str, state: object, draw: Callable[[], Any]) -> Any:
+        if (seat, region) not in self._drawn or self._drawn[seat, region][0] != state:
+            self._drawn[seat, region] = state, draw()
+        return self._drawn[seat, region][1]
+
+    def _once(self, key: object, draw: Callable[[], Markup]) -> Markup:
+        if key not in self._shared:
+            if len(self._shared) > _MOST_REMEMBERED:
+                self._shared.clear()
+            self._shared[key] = draw()
+        return self._shared[key]
+
+    def _story(self, seat: str, messages: list[Message]) -> list[Markup]:
+        timeline, story = self._stories.get(seat, (None, []))
+        if timeline is not self.sitting.match.timeline:
+            story = []
+        story = story + [
+            self._message(seat, n, message) for n, message in enumerate(messages[len(story) :], len(story))
+        ]
+        self._stories[seat] = self.sitting.match.timeline, story
+        return story
+
+    def _message(self, seat: str, number: int, message: Message) -> Markup:
+        draw = parts("story").message
+        if seat != HOST:
+            return self._once(message.text, lambda: draw(passages(message.text)))
+        is_public = set(self.sitting.match.session.machine.seats) <= set(message.audience)
+        return Markup(draw(passages(message.text), "" if is_public else listed(message.audience, most=100), number + 1))
+
+    def _seen(self, seat: str) -> Sight | None:
+        try:
+            return self.sitting.seen_by(seat)
+        except RefereeError as error:
+            self.sitting.failed(error)
+            return None
+
+    def _view(self, seat: str) -> tuple[Markup, Markup]:
+        seen = self._seen(seat)
+        if seen is None:
+            return NOTHING, parts("view").failed()
+        boards, rest = boards_and_rest(seen.view)
+        drawn = NOTHING.join(self._board(label, places) for label, places in boards.items())
+        return drawn, parts("view").view([self._line(label, value) for label, value in rest.items()])
+
+    def _board(self, label: str, places: Value) -> Markup:
+        return self._once((label, places), lambda: parts("view").board(label, board(places)))
+
+    def _line(self, label: str, value: Value) -> Markup:
+        # Equal values can read differently: yes and 1, maps in another order, or a piece that was renamed.
+        shape = shown(value)
+        return self._once((label, repr(shape)), lambda: parts("view").line(label, shape))
+
+    def _question(self, seat: str, question: OpenQuestion | None) -> Markup:
+        match, draw = self.sitting.match, parts("question")
+        if match.session.over:
+            return Markup(draw.ending(None if match.session.result is None else say(match.session.result)))
+        if question is None:
+            return Markup(draw.waiting(seat == HOST))
+        try:
+            form = questions.asked(match, question, {})
+        except RefereeError as error:
+            self.sitting.failed(error)
+            return Markup(draw.failed())
+        form.control.clear_problems()
+        return Markup(draw.question(form))
+
+    def _sealed(self, seat: str, question: OpenQuestion | None) -> Markup:
+        sitting = self.sitting
+        own = [step for step in sitting.match.timeline.sealed() if step.seat == seat and seat != HOST]
+        given = own[-1].wording if own else None
+        deadline = sitting.deadline if question and question.optional else None
+        if not own and not deadline:
+            return NOTHING
+        return Markup(parts("question").sealed(given, sitting.answers_of(seat), deadline and deadline.due))
+
+    def _chats(self, seat: str) -> Markup:
+        def draw() -> Markup:
+            seen = self._seen(seat)
+            members = {" ".join(room.split()): each for room, each in (seen.rooms if seen else {}).items()}
+            heard = [said for said in self.sitting.chat if seat == HOST or seat in said.audience]
+            names = dict.fromkeys([*members, *(said.room for said in heard)])
+            rooms = [(n, members.get(n), [said for said in heard if said.room == n][-_CHAT_SHOWN:]) for n in names]
+            return Markup(parts("view").chats(rooms, seat)) if rooms else NOTHING
+
+        return Markup(self._kept(seat, "chats", (self.sitting.moment, len(self.sitting.chat)), draw))
+
+    def _desk(self) -> dict[str, Markup]:
+        sitting, draw = self.sitting, parts("desk")
+        match = sitting.match
+        waiting: dict[str, list[OpenQuestion]] = {}
+        for question in match.session.questions():
+            waiting.setdefault(question.name, []).append(question)
+        steps, people = match.timeline.steps, {HOST, *match.setup.people} - match.setup.bots
+        last = match.timeline.given(islice((n for n in reversed(range(len(steps))) if steps[n].seat in people), 1))
+        sealed = match.timeline.sealed()
+        latest = {given.seat: given for given in sealed or last if given.seat in people}
+        return {
+            "fault": draw.fault(sitting.fault),
+            "waiting": draw.waiting(waiting, match.session.round),
+            "deadline": draw.deadline(sitting.deadline, match.session.over),
+            "undo": draw.undo(sealed, last, latest, sitting.history_mark()),
+        }

@@ -1,0 +1,43 @@
+"""What all the routes share."""
+
+import hmac
+from dataclasses import dataclass
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from referee.content.folders import Place
+from referee.web.guard import Address
+from referee.web.register import hashed
+from referee.web.tables import Hall
+
+
+@dataclass
+class Site:
+    address: Address
+    rulesets: dict[str, Place]  # by the name in their pages' addresses: a visitor never names a path
+    hall: Hall
+    owner_hash: bytes
+
+    def origin(self, request: Request) -> str:
+        return self.address.url or f"http://{request.headers['host']}"
+
+    def home(self, request: Request, must_be_owner: bool = False) -> str:
+        """The front page that this visitor came by. Refuses one who may not begin games."""
+        secret = request.path_params.get("owner")
+        if secret is not None and hmac.compare_digest(hashed(secret), self.owner_hash):
+            return f"/owner/{secret}/"
+        if secret is None and not must_be_owner and self.address.is_at_home(request.headers):
+            return "/"
+        message = "This page needs the owner's link, which the server prints as it starts."
+        raise HTTPException(403, f"{message} To join a game, ask its host for your own link.")
+
+    def ruleset(self, request: Request) -> Place:
+        if (place := self.rulesets.get(request.path_params["ruleset"])) is None:
+            raise HTTPException(404, "No such game is served here.")
+        return place
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site

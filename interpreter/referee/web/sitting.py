@@ -1,0 +1,181 @@
+"""One served game with its chat and deadline, and all that a seat can do to it. Only its own thread may use it."""
+
+import hashlib
+import os
+import time
+from collections.abc import Callable, Sequence
+
+from referee.diagnostics import Diagnostic, RefereeError, failure
+from referee.game.history import Encoded, encode
+from referee.game.match import Match
+from referee.game.seating import HOST
+from referee.game.sight import Sight, sight
+from referee.runtime.questions import OpenQuestion
+from referee.runtime.types import ABSENT, Value
+from referee.web import limits, questions
+from referee.web.guard import Posted, entered
+from referee.web.register import Deadline, Register, Said, Summary
+
+Complain = Callable[[Sequence[Diagnostic]], None]
+
+
+def title_of(match: Match) -> str:
+    """The last ruleset in the stack that was asked for, and not its base or its variants."""
+    layers = match.session.machine.program.layers
+    asked_for = (
+        os.path.basename(os.path.normpath(match.save.asked_for[0])) if match.save and match.save.asked_for else ""
+    )
+    about = next((layer for layer in layers if layer.name == asked_for.removesuffix(".rules")), layers[0])
+    return about.title or about.name
+
+
+class Sitting:
+    def __init__(self, name: str, match: Match, register: Register, complain: Complain) -> None:
+        self.name = name
+        self.match = match
+        self.register = register
+        self.complain = complain
+        self.title = title_of(match)
+        self.mark = _mark(match)
+        match.bot_seconds = limits.BOT_SECONDS
+        register.enrol(name, self.mark, Summary(self.title, match.setup.people))
+        self.chat = register.chat(name)
+        self.deadline = register.deadlines().get(name)
+        self.fault = ""  # the latest, for the host alone: it can quote the game's secrets
+        self._stamp: object = None
+        self._views: tuple[object, dict[str, Sight]] = None, {}
+
+    @property
+    def moment(self) -> object:
+        """Views can only differ between moments, since a `together` shows no change until it closes."""
+        return self.match.timeline, self.match.session.round
+
+    def seen_by(self, seat: str) -> Sight:
+        """For the view and the rooms. The messages and the question are those of an earlier look."""
+        if self._views[0] != self.moment:
+            self._views = self.moment, {}
+        if seat not in self._views[1]:
+            self._views[1][seat] = sight(self.match.session, self.match.session.seat(seat))._replace(messages=[])
+        return self._views[1][seat]
+
+    def catch_up(self) -> None:
+        """Takes in what the command line has done to the save, and lets any bot that was cut off go on."""
+        assert self.match.save
+        try:
+            status = os.stat(self.match.save.path)
+            stamp: object = status.st_ino, status.st_mtime_ns, status.st_size
+        except OSError:
+            stamp = object()
+        if stamp == self._stamp:
+            return
+        with self.match.looking() as session:
+            if _mark(self.match) != self.mark:
+                raise failure("not-found", "Another game has been saved in this one's place.")
+        self._stamp = stamp
+        if any(question.seat.name in session.bots for question in session.open):
+            try:
+                self.match.run_bots()
+            except RefereeError as error:
+                self.failed(error)
+
+    def failed(self, error: RefereeError) -> None:
+        if str(error) != self.fault:
+            self.complain(error.diagnostics)
+        self.fault = str(error)
+
+    def question_for(self, seat: str) -> OpenQuestion | None:
+        return sight(self.match.session, self.match.session.seat(seat), with_view=False).question
+
+    def fill_in(self, seat: str, posted: Posted) -> questions.Asked | None:
+        """Gives the form back if it needs more from the player, and None once its question is closed."""
+        question = self.question_for(seat)
+        if question is None or questions.ticket(self.match, question) != entered(posted, "ticket"):
+            return None
+        form, action = questions.asked(self.match, question, posted), entered(posted, "do")
+        if action in ("", "send") and form.control.value is ABSENT:
+            return form._replace(refusal="" if form.control.problem else "Part of this needs another look.")
+        answer: Value = None if action == "decline" else form.control.value
+        form.control.clear_problems()
+        if action not in ("", "send", "decline"):
+            return form
+        try:
+            self.match.answer(seat, Encoded(encode(answer)))
+        except RefereeError as error:
+            return form._replace(refusal=self.excuse(error))
+        self.fault = ""
+        return None
+
+    def excuse(self, error: RefereeError) -> str:
+        """What a player may be told of an error."""
+        found = error.diagnostics[0]
+        if found.code == "refused":
+            return f"{found.message} {found.help}".strip()
+        self.failed(error)
+        trouble = "The game could not be saved" if found.code == "cannot-save" else "The rules failed there"
+        return f"{trouble}, so nothing has changed. The host's page says why."
+
+    def answers_of(self, seat: str) -> int:
+        return sum(step.seat == seat for step in self.match.timeline.steps)
+
+    def take_back(self, seat: str, answers: str) -> None:
+        """`answers` is how many the page knew of, so that a second click takes back no more."""
+        if answers == str(self.answers_of(seat)):
+            self.match.undo(seat)
+
+    def undo(self, of: str, steps: str) -> None:
+        if steps != self.history_mark():
+            raise failure("refused", "The game has moved on since this page was drawn, so nothing was undone.")
+        self.match.undo(HOST, of or None)
+        self.fault = ""
+
+    def history_mark(self) -> str:
+        """The count alone will not do: an undo takes one step away and announces that in another."""
+        steps = self.match.timeline.steps
+        return f"{len(steps)}-{sum(not step.seat for step in steps)}"
+
+    def decline_all(self, round: str) -> None:
+        if round == str(self.match.session.round):
+            self.match.decline_all()
+
+    def set_deadline(self, seconds: float, for_every_round: bool) -> None:
+        round = self.match.session.round
+        deadline = Deadline(round, time.time() + seconds, seconds * for_every_round) if round and seconds else None
+        self.register.set_deadline(self.name, deadline)
+        self.deadline = deadline
+
+    def mind_deadline(self) -> None:
+        deadline = self.deadline
+        if deadline is None or (deadline.round == self.match.session.round and time.time() < deadline.due):
+            return
+        try:
+            if deadline.round == self.match.session.round:
+                self.match.decline_all()
+            self.set_deadline(deadline.every, True)
+        except RefereeError as error:
+            self.failed(error)
+            self.set_deadline(0, False)
+
+    def say(self, speaker: str, room: str, text: str, once: str) -> None:
+        if not text.strip() or (once and any((said.speaker, said.once) == (speaker, once) for said in self.chat)):
+            return
+        rooms = {" ".join(name.split()): name for name in self.seen_by(speaker).rooms}
+        now = time.time()
+        if room not in rooms:
+            raise failure("refused", "You are not in that chat now.")
+        if len(text) > limits.CHAT_CHARACTERS:
+            raise failure("refused", f"A message is limited to {limits.CHAT_CHARACTERS:,} characters.")
+        if sum(said.speaker == speaker and said.at > now - 60 for said in self.chat) >= limits.CHATS_A_MINUTE:
+            raise failure("refused", f"Chat is limited to {limits.CHATS_A_MINUTE} messages a minute. Wait a moment.")
+        if len(self.chat) >= limits.CHATS_A_GAME:
+            raise failure("refused", f"A game's chat is limited to {limits.CHATS_A_GAME:,} messages.")
+        name = rooms[room]
+        # Two rooms can share a name, as in `chat "Team": teammates(viewer)`. The host speaks in all of them.
+        members = self.match.session.machine.seats if speaker == HOST else self.seen_by(speaker).rooms[name]
+        audience = [seat.name for seat in members if name in self.seen_by(seat.name).rooms]
+        said = Said(room, speaker, text.strip(), audience, now, once[:40])
+        self.register.add_chat(self.name, said)
+        self.chat.append(said)
+
+
+def _mark(match: Match) -> bytes:
+    return hashlib.sha256(match.setup.key + repr(list(match.setup.players)).encode()).digest()

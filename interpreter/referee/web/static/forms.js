@@ -1,0 +1,109 @@
+// Every form works without this. With it, they are sent in place and kept up to date as they are filled in.
+
+import { morph, parsed } from "./morph.js";
+
+const notice = document.getElementById("notice");
+const UNREACHABLE = "The server cannot be reached. What you entered is still here: try again in a moment.";
+let queue = Promise.resolve();
+let edits = 0;
+
+export function notify(text) {
+  notice.textContent = text;
+}
+
+// One request at a time, each with the form as it then stands.
+export function send(form, name, value) {
+  queue = queue.then(() => form.isConnected && exchange(form, name, value)).catch(() => notify(UNREACHABLE));
+  return queue;
+}
+
+async function exchange(form, name, value) {
+  const body = new URLSearchParams(new FormData(form));
+  if (name) body.append(name, value);
+  if ("chat" in form.dataset) body.append("once", (form.once ??= crypto.getRandomValues(new Uint32Array(2)).join("-")));
+  const isLive = "live" in form.dataset;
+  const editsBefore = edits;
+  const headers = isLive ? { Accept: "application/json" } : {};
+  const response = await fetch(form.getAttribute("action"), { method: "POST", body, headers });
+  const reply = isLive ? await response.json() : wholePage(await response.text(), form);
+  notify(reply.notice ?? "");
+  if (value === "redraw" && edits !== editsBefore) return exchange(form, name, value); // that reply is out of date
+  if (reply.form && form.isConnected) {
+    morph(form, parsed(reply.form).firstElementChild, edits === editsBefore);
+    tally(form);
+    if (value !== "redraw") pointOut(form, value);
+  }
+  if (response.ok && "chat" in form.dataset) {
+    if (form.elements.text.value === body.get("text")) form.elements.text.value = "";
+    form.once = undefined;
+  }
+  document.dispatchEvent(new CustomEvent("exchanged", { detail: { isDone: isLive && response.ok } }));
+}
+
+function wholePage(html, form) {
+  const page = parsed(html);
+  const fresh = page.getElementById(form.id);
+  return fresh ? { form: fresh.outerHTML } : { notice: page.querySelector(".lead")?.textContent ?? html };
+}
+
+function pointOut(form, action) {
+  const adder = document.getElementById(`${action?.replace(/^add |^remove |\.\d+$/g, "")}:add`);
+  const added = action?.startsWith("add ") && adder?.previousElementSibling?.querySelector("select, input:not([type=hidden])");
+  (added || form.querySelector("[aria-invalid]") || adder)?.focus();
+  form.querySelector(".refusal:not(:empty), [data-shown] .panel")?.scrollIntoView({ block: "nearest" });
+}
+
+export function tally(form) {
+  for (const output of form.querySelectorAll("output")) {
+    const inputs = [...output.closest("fieldset").querySelectorAll("input")];
+    const counts = inputs.map((input) => ("count" in output.dataset ? input.checked : input.valueAsNumber || 0));
+    output.value = counts.reduce((sum, count) => sum + count, 0);
+  }
+}
+
+export function step(input, by) {
+  const lowest = input.min === "" ? -Infinity : Number(input.min);
+  const highest = input.max === "" ? Infinity : Number(input.max);
+  input.value = Math.min(highest, Math.max(lowest, (input.valueAsNumber || 0) + by));
+  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (form.hasAttribute("aria-busy") || (form.dataset.confirm && !confirm(form.dataset.confirm))) {
+    event.preventDefault();
+    return;
+  }
+  form.setAttribute("aria-busy", "true");
+  if ("live" in form.dataset || "stays" in form.dataset) {
+    event.preventDefault();
+    await send(form, submitter?.name, submitter?.value);
+    form.removeAttribute("aria-busy");
+  }
+});
+
+// Coming back to a page shows it as it was left.
+addEventListener("pageshow", () => document.querySelectorAll("[aria-busy]").forEach((form) => form.removeAttribute("aria-busy")));
+
+document.addEventListener("change", ({ target }) => {
+  const comesBeforeAList = target.closest(".record > *")?.matches(":has(~ * select)");
+  if (!target.form?.matches("[data-ticket], [data-redrawn]")) return;
+  edits += 1;
+  if ("redraws" in target.dataset || comesBeforeAList) send(target.form, "do", "redraw");
+});
+
+document.addEventListener("input", ({ target }) => target.form && tally(target.form));
+
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("button");
+  if (event.target === notice) notify("");
+  if (button?.dataset.step) step(button.parentNode.querySelector("input"), Number(button.dataset.step));
+  // The next question can arrive between the halves of a double click, with a button in the same place.
+  else if (button && event.detail > 1) event.preventDefault();
+  else if (button?.dataset.copy) {
+    button.closest("li").querySelector("input").select();
+    // The clipboard is only offered to secure pages, and a table on a home network is not one.
+    await (navigator.clipboard?.writeText(button.dataset.copy) ?? document.execCommand("copy"));
+    button.textContent = "Copied";
+  }
+});

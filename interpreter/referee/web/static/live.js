@@ -1,0 +1,113 @@
+// Keeps a seat's page up to date from its stream of events.
+
+import { markPlaces } from "./board.js";
+import { notify } from "./forms.js";
+import { morph, parsed } from "./morph.js";
+
+const SILENCE = 40_000; // the server sends a pulse every 15 seconds
+const PEEK = 15_000;
+const LONGEST_WAIT = 10_000;
+const story = document.getElementById("story");
+const question = document.getElementById("question");
+const connection = document.getElementById("connection");
+const title = document.title;
+let stream;
+let timer;
+let wait = 500;
+
+function connect() {
+  later(SILENCE, false);
+  stream?.close();
+  stream = new EventSource("events");
+  stream.onmessage = ({ data }) => {
+    wait = 500;
+    if (connection.textContent) notify("");
+    connection.textContent = "";
+    document.body.dataset.live = "yes";
+    apply(JSON.parse(data));
+    // A browser allows six connections to a server, so a tab that is out of sight only looks in now and then.
+    later(document.hidden ? PEEK : SILENCE, document.hidden);
+  };
+  stream.onerror = async () => {
+    later((wait = Math.min(LONGEST_WAIT, wait * 2)), true);
+    connection.textContent = "Reconnecting…";
+    delete document.body.dataset.live;
+    const reply = await fetch("events", { method: "HEAD" }).catch(() => undefined);
+    if (reply?.status === 404) location.reload(); // the link was replaced, which the page will say
+    if (reply?.status === 429) notify("This link is open in too many pages. Close one.");
+  };
+}
+
+function later(delay, hangUp) {
+  if (hangUp) stream.close();
+  clearTimeout(timer);
+  timer = setTimeout(connect, delay);
+}
+
+function apply({ regions = {}, story: whole, told }) {
+  const wasFollowing = isFollowing();
+  const count = story.childElementCount;
+  if (whole !== undefined) morph(story, parsed(whole));
+  if (told) story.append(parsed(told));
+  let isNewQuestion = false;
+  for (const [id, html] of Object.entries(regions)) {
+    if (id === "question") isNewQuestion = ask(parsed(html));
+    else redraw(document.getElementById(id), parsed(html));
+  }
+  if (wasFollowing && (isNewQuestion || story.childElementCount > count)) reveal(story.children[count]);
+  settle();
+}
+
+// The same question keeps its form, with all that is entered in it.
+function ask(fresh) {
+  const identity = (holder) => holder.querySelector("[data-ticket]")?.dataset.ticket ?? holder.textContent.trim();
+  if (identity(fresh) === identity(question)) return false;
+  const hadFocus = question.contains(document.activeElement) || document.activeElement.closest("#sealed");
+  question.replaceChildren(fresh);
+  if (hadFocus) document.getElementById("prompt")?.focus({ preventScroll: true });
+  return true;
+}
+
+function redraw(region, fresh) {
+  const atEnd = (log) => log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  const readingBack = [...region.querySelectorAll(".said")].filter((log) => !atEnd(log));
+  morph(region, fresh);
+  for (const log of region.querySelectorAll(".said")) if (!readingBack.includes(log)) log.scrollTop = log.scrollHeight;
+}
+
+// Nobody is pulled away from an earlier page, or from a message that they are typing.
+function isFollowing() {
+  const scroller = story.parentNode;
+  if (scroller.scrollHeight > scroller.clientHeight || getComputedStyle(scroller).overflowY === "auto") return true;
+  return !document.activeElement.closest(".chat") && story.getBoundingClientRect().bottom < 2 * innerHeight;
+}
+
+function reveal(first) {
+  const scroller = story.parentNode;
+  if (getComputedStyle(scroller).overflowY === "auto") {
+    scroller.scrollTop = scroller.scrollHeight;
+    if (question.contains(document.activeElement)) document.getElementById("prompt")?.scrollIntoView({ block: "nearest" });
+    return;
+  }
+  question.scrollIntoView({ block: "nearest" });
+  const start = first ?? document.getElementById("prompt");
+  if (start?.getBoundingClientRect().top < document.querySelector(".bar").offsetHeight) start.scrollIntoView();
+}
+
+function settle() {
+  document.title = (question.querySelector("form") ? "● " : "") + title;
+  for (const time of document.querySelectorAll("time")) {
+    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
+  }
+  markPlaces();
+}
+
+document.addEventListener("visibilitychange", () => (document.hidden ? later(PEEK, true) : connect()));
+addEventListener("online", connect);
+document.addEventListener("exchanged", ({ detail }) => detail.isDone && stream.readyState !== EventSource.OPEN && connect());
+
+history.scrollRestoration = "manual";
+document.querySelectorAll(".said").forEach((log) => (log.scrollTop = log.scrollHeight));
+reveal([...story.querySelectorAll("h3")].at(-1) ?? (story.childElementCount < 4 ? story.firstElementChild : undefined));
+settle();
+connect();

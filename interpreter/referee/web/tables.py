@@ -1,0 +1,190 @@
+"""The games being served. Each has a thread of its own, so that slow rules hold up no other game."""
+
+import asyncio
+import os
+import re
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
+
+from starlette.exceptions import HTTPException
+
+from referee.diagnostics import RefereeError
+from referee.game.match import Match
+from referee.web import limits
+from referee.web.register import Link, Register
+from referee.web.screens import Screen, Screens
+from referee.web.sitting import Complain, Sitting
+
+Result = TypeVar("Result")
+
+SAVE = ".game"
+
+_TICK_SECONDS = 0.5  # how soon a deadline, or a change from the command line, is noticed
+_IDLE_SECONDS = 300  # after which a game that nobody watches leaves memory
+_PULSE_SECONDS = 15
+
+
+class Watcher:
+    """An open page. It holds only the latest screen, so a slow reader builds no queue."""
+
+    def __init__(self, link: Link, seat: str) -> None:
+        self.link = link
+        self.seat = seat
+        self.screen: Screen | None = None
+        self.woken = asyncio.Event()
+
+
+class Table:
+    def __init__(self, name: str, hall: "Hall") -> None:
+        self.name = name
+        self.hall = hall
+        self.watchers: set[Watcher] = set()
+        self.last_used = time.monotonic()
+        self.is_closed = False
+        self._thread = ThreadPoolExecutor(1, f"game {name}")
+        self._screens: Screens | None = None
+        self._trouble = ""
+        self._stirred = asyncio.Event()
+        self._minding = asyncio.create_task(self._mind())
+
+    async def run(self, job: Callable[[Screens], Result], link: Link | None = None) -> Result:
+        """Does a job on the game's thread, once the game is up to date. Then every open page is refreshed."""
+        self.last_used = time.monotonic()
+        try:
+            return await asyncio.wrap_future(self._thread.submit(self._do, job, link))
+        finally:
+            self._stirred.set()
+
+    async def watch(self, link: Link, seat: str) -> AsyncIterator[Screen | None]:
+        """A seat's screen whenever it may have changed, and None on a steady pulse. Ends if the link is replaced."""
+        watcher = Watcher(link, seat)
+        self.watchers.add(watcher)
+        self._stirred.set()
+        pulse = time.monotonic() + _PULSE_SECONDS
+        try:
+            while True:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(pulse - time.monotonic()):
+                        await watcher.woken.wait()
+                if self.is_closed or not self.hall.register.holds(link):
+                    return
+                if watcher.woken.is_set():
+                    watcher.woken.clear()
+                    yield watcher.screen
+                else:
+                    pulse += _PULSE_SECONDS
+                    yield None
+        finally:
+            self.watchers.discard(watcher)
+            self.last_used = time.monotonic()
+
+    def refuse_crowding(self, link: Link) -> None:
+        if Counter(watcher.link for watcher in self.watchers)[link] >= limits.STREAMS_A_LINK:
+            raise HTTPException(429, f"A link is limited to {limits.STREAMS_A_LINK} open pages. Close one.")
+
+    def close(self) -> None:
+        self.is_closed = True
+        self._minding.cancel()
+        self._thread.shutdown(wait=False)
+        for watcher in self.watchers:
+            watcher.woken.set()
+
+    def _do(self, job: Callable[[Screens], Result], link: Link | None) -> Result:
+        hall = self.hall
+        try:
+            if self._screens is None:
+                match = Match.resume(hall.path_of(self.name), hall.max_steps)
+                self._screens = Screens(Sitting(self.name, match, hall.register, hall.complain))
+            self._screens.sitting.catch_up()
+        except RefereeError as error:
+            if str(error) != self._trouble:
+                hall.complain(error.diagnostics)
+            self._screens, self._trouble = None, str(error)
+            raise HTTPException(503, "This game's save cannot be opened. The server's terminal says why.") from None
+        if link and not hall.register.holds(link):
+            raise no_such_link()
+        return job(self._screens)
+
+    async def _mind(self) -> None:
+        has_deadline = True
+        while self.watchers or has_deadline or time.monotonic() - self.last_used < _IDLE_SECONDS:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_TICK_SECONDS):
+                    await self._stirred.wait()
+            self._stirred.clear()
+            watchers = list(self.watchers)
+            if not watchers and self._trouble and self._screens is None:
+                has_deadline = False
+                continue
+            try:
+                job = self._thread.submit(self._do, _drawing({watcher.seat for watcher in watchers}), None)
+                has_deadline, screens = await asyncio.wrap_future(job)
+            except HTTPException:
+                continue
+            except Exception as error:  # nobody awaits this task, and the pages must go on being refreshed
+                self.hall.on_crash(error)
+                continue
+            for watcher in watchers:
+                if watcher.screen is not screens[watcher.seat] or not self.hall.register.holds(watcher.link):
+                    watcher.screen = screens[watcher.seat]
+                    watcher.woken.set()
+        del self.hall.tables[self.name]
+        self.close()
+
+
+def _drawing(seats: set[str]) -> Callable[[Screens], tuple[bool, dict[str, Screen]]]:
+    def draw(screens: Screens) -> tuple[bool, dict[str, Screen]]:
+        screens.sitting.mind_deadline()
+        return bool(screens.sitting.deadline), {seat: screens.of(seat) for seat in seats}
+
+    return draw
+
+
+class Hall:
+    """The folder of saves, and the games from it that are in memory."""
+
+    def __init__(self, folder: str, max_steps: int, complain: Complain, on_crash: Callable[[Exception], None]) -> None:
+        self.folder = folder
+        self.max_steps = max_steps
+        self.complain = complain
+        self.on_crash = on_crash
+        self.register = Register(folder)
+        self.tables: dict[str, Table] = {}
+
+    def path_of(self, name: str) -> str:
+        return os.path.join(self.folder, name + SAVE)
+
+    def saves(self) -> dict[str, float]:
+        """When each was last played, the latest first."""
+        with os.scandir(self.folder) as files:
+            found = {
+                f.name.removesuffix(SAVE): f.stat().st_mtime for f in files if f.name.endswith(SAVE) and f.is_file()
+            }
+        return dict(sorted(found.items(), key=lambda pair: -pair[1]))
+
+    def table(self, name: str) -> Table:
+        if name not in self.tables:
+            self.tables[name] = Table(name, self)
+        return self.tables[name]
+
+    def new_name(self, ruleset: str) -> str:
+        stem = re.sub(r"[^\w-]+", "-", ruleset)[:40]
+        return f"{stem}-{time.strftime('%Y-%m-%d')}-{os.urandom(2).hex()}"
+
+    def open(self) -> None:
+        """A deadline must pass whether or not anyone is looking."""
+        for name in self.register.deadlines():
+            if os.path.exists(self.path_of(name)):
+                self.table(name)
+
+    def close(self) -> None:
+        for table in self.tables.values():
+            table.close()
+
+
+def no_such_link() -> HTTPException:
+    return HTTPException(404, "This link leads to no seat. It may have been replaced: ask the host for yours.")
