@@ -32,6 +32,7 @@ class Given(NamedTuple):
     seat: str
     question: str
     answer: Value
+    had_effect: bool  # a draw or a message followed it
 
     @property
     def wording(self) -> str:
@@ -93,8 +94,8 @@ class Timeline:
         return f"the rules ask {listed(asked)}" if asked else "the game is over"
 
     def given(self, numbers: Iterable[int]) -> list[Given]:
-        steps = ((self.steps[number], self.answers[number]) for number in numbers)
-        return [Given(step.seat, step.question, answer) for step, answer in steps if step.seat]
+        steps = ((n, self.steps[n]) for n in numbers)
+        return [Given(s.seat, s.question, self.answers[n], bool(s.draws) or self.told[n]) for n, s in steps if s.seat]
 
     def sealed(self) -> list[Given]:
         """The answers that are already in, in the round that is open."""

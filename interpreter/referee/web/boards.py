@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from referee.runtime.types import Value
 
-_CELL_WIDTH, _CELL_HEIGHT = 104, 84  # the room that a place takes, with its words
+_CELL_WIDTH, _CELL_HEIGHT = 100, 82  # the room that a place takes, with its words
 _MARGIN = 8
 _LARGEST = 4_000
-_MOST_COMPARED = 400
-_LINE, _MOST_LINES = 17, 2
+_STRETCHES = (1, 0.8, 1.25, 1.5)
+_SCREEN_SHAPE = 1.2
+_MOST_COMPARED = 300
+_LINE, _MOST_LINES = 16, 2
 _COLOUR = re.compile(r"[A-Za-z]{3,20}|#[0-9A-Fa-f]{3}|#[0-9A-Fa-f]{6}")
 
 
@@ -64,17 +66,18 @@ def _spread(numbers: list[Fraction]) -> list[float]:
 
 
 def _scales(points: list[tuple[float, float]], wide: Fraction, high: Fraction) -> tuple[float, float]:
-    """The smallest size, in the author's proportions, at which no two places overlap."""
+    """The size that best fits a screen with no two places overlapping, in roughly the author's proportions."""
     longer = max(wide, high) or 1
-    across, down = _CELL_WIDTH * float(Fraction(wide) / longer), _CELL_HEIGHT * float(Fraction(high) / longer)
     near = sorted(set(points))[:_MOST_COMPARED]
-    gaps = [
-        max(abs(x - other_x) * across / _CELL_WIDTH, abs(y - other_y) * down / _CELL_HEIGHT)
-        for number, (x, y) in enumerate(near)
-        for other_x, other_y in near[:number]
-    ]
-    growth = 1 / max(min(gaps, default=math.inf), _CELL_WIDTH / _LARGEST)
-    return across * growth, down * growth
+    gaps = [(abs(x - other_x), abs(y - other_y)) for n, (x, y) in enumerate(near) for other_x, other_y in near[:n]]
+
+    def size(stretch: float) -> tuple[float, float]:
+        across, down = float(Fraction(wide) / longer), stretch * float(Fraction(high) / longer)
+        room = min((max(x * across / _CELL_WIDTH, y * down / _CELL_HEIGHT) for x, y in gaps), default=math.inf)
+        growth = 1 / max(room, 1 / _LARGEST)
+        return across * growth, down * growth
+
+    return min(map(size, _STRETCHES), key=lambda each: max(each[0], _SCREEN_SHAPE * each[1]))
 
 
 def _lines(text: str) -> list[str]:

@@ -162,7 +162,7 @@ class Filling:
                 options = self.chooser(each, earlier)
             except NotYet:
                 waits_for = next(part.label for part in control.parts if part.value is ABSENT)
-                part = Control("select", f"{name}.{each.name}", labelled(each.name), hint=f"{waits_for} first")
+                part = Control("select", f"{name}.{each.name}", labelled(each.name), hint=f"After {waits_for.lower()}")
                 part.is_blank = True
             else:
                 part = self.control(f"{name}.{each.name}", labelled(each.name), each.type, options, start)

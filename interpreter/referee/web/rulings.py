@@ -59,7 +59,12 @@ async def rulings(request: Request) -> Response:
                 ruling, odds = await run_in_threadpool(ruling_and_odds, wanted)
     for control in call.controls if call and not is_wanted else ():
         control.clear_problems()
-    values: dict[str, object] = {"groups": groups, "name": name, "call": call, "signature": call and signature(call.rule)}
+    values: dict[str, object] = {
+        "groups": groups,
+        "name": name,
+        "call": call,
+        "signature": call and signature(call.rule),
+    }
     values |= {"ruling": ruling, "odds": odds, "fault": fault, "dice": entered(posted, "dice"), "chosen": chosen}
     values["rolls"] = call and Effect.DRAWS in call.rule.effects
     return page("rulings", home=home, game=await run_in_threadpool(contents, chosen.build), **values)

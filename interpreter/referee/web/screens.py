@@ -141,7 +141,7 @@ class Screens:
     def _sealed(self, seat: str, question: OpenQuestion | None) -> Markup:
         sitting = self.sitting
         own = [step for step in sitting.match.timeline.sealed() if step.seat == seat and seat != HOST]
-        given = own[-1].wording if own else None
+        given = own[-1] if own else None
         deadline = sitting.deadline if question and question.optional else None
         if not own and not deadline:
             return NOTHING
