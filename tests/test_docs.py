@@ -27,6 +27,7 @@ from referee.checker.builtins import BUILTINS
 from referee.diagnostics import Code
 from referee.runtime import limits
 from referee.syntax.words import DECLARATIONS, RESERVED
+from referee.web import limits as web_limits
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -142,7 +143,7 @@ def test_each_declaration_is_shown():
 
 
 def test_each_command_and_option_is_described():
-    manual = read("commands.md", "saves.md", "ci.md", "import.md", "examples.md")
+    manual = read("commands.md", "saves.md", "ci.md", "import.md", "examples.md", "serve.md")
     context = click.Context(cli.referee)
     wanted = set()
     for name in cli.referee.list_commands(context):
@@ -158,7 +159,8 @@ def test_each_public_name_is_described():
     assert [name for name in public if not re.search(rf"[`.]{name}\b", manual)] == []
 
 
-def test_each_limit_is_listed_with_its_value():
-    listed = re.findall(r"^\|.+?\| ([0-9,]+).*\| `(\w+)` \|$", read("limits.md"), re.MULTILINE)
-    real = {name: f"{value:,}" for name, value in vars(limits).items() if name.isupper() and name != "TOO_BIG"}
+@pytest.mark.parametrize(("page", "module"), [("limits.md", limits), ("serve.md", web_limits)])
+def test_each_limit_is_listed_with_its_value(page, module):
+    listed = re.findall(r"^\|.+?\| ([0-9,]+).*\| `(\w+)` \|$", read(page), re.MULTILINE)
+    real = {name: f"{value:,}" for name, value in vars(module).items() if name.isupper() and name != "TOO_BIG"}
     assert {name: value for value, name in listed} == real
