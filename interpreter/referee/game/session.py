@@ -68,7 +68,7 @@ class Session:
                 self._finish(started)
 
     def seat(self, name: object) -> Member:
-        found = find_seat(self.players, name)
+        found = name if name in self.players else find_seat(self.players, name)
         return next((seat for seat in self.machine.seats if seat.name == found), self.machine.program.host)
 
     def questions(self) -> list[OpenQuestion]:

@@ -1,6 +1,7 @@
 """What each seat's page shows now, region by region. A region is drawn again only when what it shows has changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -45,18 +46,32 @@ class Screens:
         self._drawn: dict[tuple[str, str], tuple[object, Any]] = {}
         self._stories: dict[str, tuple[object, list[Markup]]] = {}
         self._shared: dict[object, Markup] = {}  # most of what one seat is shown, the others are shown too
-        self._latest: dict[str, tuple[object, Screen]] = {}
 
     def of(self, seat: str) -> Screen:
+        return self.of_each([seat])[seat]
+
+    def of_each(self, seats: Iterable[str]) -> dict[str, Screen]:
+        """This runs for every watched seat after every answer, so one whose state is the same costs next to nothing."""
         sitting = self.sitting
-        session = sitting.match.session
-        seen = sight(session, session.seat(seat), with_view=False)
+        session, steps = sitting.match.session, sitting.match.timeline.steps
+        common = sitting.moment, len(sitting.chat), sitting.deadline
         # A seat's sealed answer is followed by another question or by none, so the question stands for it.
-        state = sitting.moment, seen.question, len(seen.messages), len(sitting.chat), sitting.deadline
-        state += (len(sitting.match.timeline.steps), sitting.fault) if seat == HOST else ()  # type: ignore[assignment]
-        if seat not in self._latest or self._latest[seat][0] != state:
-            self._latest[seat] = state, Screen(self._regions(seat, seen.question), self._story(seat, seen.messages))
-        return self._latest[seat][1]
+        asked = {question.seat.name: question for question in session.questions()}
+        told = {seat.name: len(log) for seat, log in session.machine.logs.items()}
+        return {
+            seat: self._kept(
+                seat,
+                "screen",
+                (common, asked.get(seat), told[seat], seat == HOST and (len(steps), sitting.fault)),
+                partial(self._screen, seat),
+            )
+            for seat in seats
+        }
+
+    def _screen(self, seat: str) -> Screen:
+        session = self.sitting.match.session
+        seen = sight(session, session.seat(seat), with_view=False)
+        return Screen(self._regions(seat, seen.question), self._story(seat, seen.messages))
 
     def _regions(self, seat: str, question: OpenQuestion | None) -> dict[str, Markup]:
         sitting = self.sitting

@@ -139,7 +139,7 @@ class Table:
 def _drawing(seats: set[str]) -> Callable[[Screens], tuple[bool, dict[str, Screen]]]:
     def draw(screens: Screens) -> tuple[bool, dict[str, Screen]]:
         screens.sitting.mind_deadline()
-        return bool(screens.sitting.deadline), {seat: screens.of(seat) for seat in seats}
+        return bool(screens.sitting.deadline), screens.of_each(seats)
 
     return draw
 
