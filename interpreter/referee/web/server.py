@@ -56,7 +56,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def run(site: Site, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     sys.setswitchinterval(0.001)  # a game that is busy with its rules soon lets the others have a turn
-    with contextlib.suppress(KeyboardInterrupt):
+    with contextlib.closing(site.hall.register), contextlib.suppress(KeyboardInterrupt):
         _Server(site, on_ready).run([listener])
 
 
