@@ -1,5 +1,6 @@
 """The templates, which escape all that they are given."""
 
+import re
 import time
 from functools import cache
 from typing import Any
@@ -21,6 +22,12 @@ def _universal(moment: float) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(moment))
 
 
+def _with_code(text: str) -> Markup:
+    """An author's comment, in which backticks mark code."""
+    pieces = re.split(r"`([^`]+)`", printable(text))
+    return Markup().join(Markup("<code>{}</code>").format(each) if n % 2 else each for n, each in enumerate(pieces))
+
+
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("referee.web"),
     autoescape=True,
@@ -31,6 +38,7 @@ _templates = jinja2.Environment(
     auto_reload=False,
 )
 _templates.globals.update(counted=counted, listed=listed, limits=limits, universal=_universal)
+_templates.filters["with_code"] = _with_code
 
 
 def page(template: str, status: int = 200, /, **values: object) -> HTMLResponse:

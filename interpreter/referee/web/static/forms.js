@@ -11,6 +11,8 @@ export function notify(text) {
   notice.textContent = text;
 }
 
+export const whenIdle = () => queue;
+
 // One request at a time, each with the form as it then stands.
 export function send(form, name, value) {
   queue = queue.then(() => form.isConnected && exchange(form, name, value)).catch(() => notify(UNREACHABLE));
@@ -20,7 +22,7 @@ export function send(form, name, value) {
 async function exchange(form, name, value) {
   const body = new URLSearchParams(new FormData(form));
   if (name) body.append(name, value);
-  if ("chat" in form.dataset) body.append("once", (form.once ??= crypto.getRandomValues(new Uint32Array(2)).join("-")));
+  if ("chat" in form.dataset) body.append("once", markFor(form, body.get("text")));
   const isLive = "live" in form.dataset;
   const editsBefore = edits;
   const headers = isLive ? { Accept: "application/json" } : {};
@@ -34,10 +36,17 @@ async function exchange(form, name, value) {
     if (value !== "redraw") pointOut(form, value);
   }
   if (response.ok && "chat" in form.dataset) {
-    if (form.elements.text.value === body.get("text")) form.elements.text.value = "";
+    const { text } = form.elements; // the next message may be under way already
+    if (text.value.startsWith(body.get("text"))) text.value = text.value.slice(body.get("text").length);
     form.once = undefined;
   }
   document.dispatchEvent(new CustomEvent("exchanged", { detail: { isDone: isLive && response.ok } }));
+}
+
+// A message that is sent again after a lost reply has the same mark, and so is said once.
+function markFor(form, text) {
+  if (form.once?.text !== text) form.once = { text, mark: crypto.getRandomValues(new Uint32Array(2)).join("-") };
+  return form.once.mark;
 }
 
 function wholePage(html, form) {
@@ -48,7 +57,8 @@ function wholePage(html, form) {
 
 function pointOut(form, action) {
   const adder = document.getElementById(`${action?.replace(/^add |^remove |\.\d+$/g, "")}:add`);
-  const added = action?.startsWith("add ") && adder?.previousElementSibling?.querySelector("select, input:not([type=hidden])");
+  const newRow = action?.startsWith("add ") ? adder?.previousElementSibling : undefined;
+  const added = newRow?.querySelector("select, input:not([type=hidden])");
   (added || form.querySelector("[aria-invalid]") || adder)?.focus();
   form.querySelector(".refusal:not(:empty), [data-shown] .panel")?.scrollIntoView({ block: "nearest" });
 }
@@ -83,7 +93,9 @@ document.addEventListener("submit", async (event) => {
 });
 
 // Coming back to a page shows it as it was left.
-addEventListener("pageshow", () => document.querySelectorAll("[aria-busy]").forEach((form) => form.removeAttribute("aria-busy")));
+addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("[aria-busy]")) form.removeAttribute("aria-busy");
+});
 
 document.addEventListener("change", ({ target }) => {
   const comesBeforeAList = target.closest(".record > *")?.matches(":has(~ * select)");

@@ -8,12 +8,17 @@ const SILENCE = 40_000; // the server sends a pulse every 15 seconds
 const PEEK = 15_000;
 const LONGEST_WAIT = 10_000;
 const story = document.getElementById("story");
+const scroller = story.parentNode;
 const question = document.getElementById("question");
 const connection = document.getElementById("connection");
 const title = document.title;
+const atEnd = (log) => log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+const isBoxed = () => getComputedStyle(scroller).overflowY === "auto";
 let stream;
 let timer;
 let wait = 500;
+let isAtEnd = true;
+let lastTop = 0;
 
 function connect() {
   later(SILENCE, false);
@@ -69,7 +74,6 @@ function ask(fresh) {
 }
 
 function redraw(region, fresh) {
-  const atEnd = (log) => log.scrollHeight - log.scrollTop - log.clientHeight < 40;
   const readingBack = [...region.querySelectorAll(".said")].filter((log) => !atEnd(log));
   morph(region, fresh);
   for (const log of region.querySelectorAll(".said")) if (!readingBack.includes(log)) log.scrollTop = log.scrollHeight;
@@ -77,21 +81,26 @@ function redraw(region, fresh) {
 
 // Nobody is pulled away from an earlier page, or from a message that they are typing.
 function isFollowing() {
-  const scroller = story.parentNode;
-  if (scroller.scrollHeight > scroller.clientHeight || getComputedStyle(scroller).overflowY === "auto") return true;
+  if (isBoxed()) return isAtEnd || document.activeElement.matches("#question button");
   return !document.activeElement.closest(".chat") && story.getBoundingClientRect().bottom < 2 * innerHeight;
 }
 
 function reveal(first) {
-  const scroller = story.parentNode;
-  if (getComputedStyle(scroller).overflowY === "auto") {
-    scroller.scrollTop = scroller.scrollHeight;
-    if (question.contains(document.activeElement)) document.getElementById("prompt")?.scrollIntoView({ block: "nearest" });
+  const prompt = document.getElementById("prompt");
+  if (isBoxed()) {
+    scrollToEnd();
+    if (document.activeElement === prompt) prompt.scrollIntoView({ block: "nearest" });
     return;
   }
   question.scrollIntoView({ block: "nearest" });
-  const start = first ?? document.getElementById("prompt");
+  const start = first ?? prompt;
   if (start?.getBoundingClientRect().top < document.querySelector(".bar").offsetHeight) start.scrollIntoView();
+}
+
+function scrollToEnd() {
+  scroller.scrollTop = scroller.scrollHeight;
+  isAtEnd = true;
+  lastTop = scroller.scrollTop;
 }
 
 function settle() {
@@ -104,10 +113,21 @@ function settle() {
 
 document.addEventListener("visibilitychange", () => (document.hidden ? later(PEEK, true) : connect()));
 addEventListener("online", connect);
-document.addEventListener("exchanged", ({ detail }) => detail.isDone && stream.readyState !== EventSource.OPEN && connect());
+document.addEventListener("exchanged", ({ detail }) => {
+  if (detail.isDone && stream.readyState !== EventSource.OPEN) connect();
+});
+
+// Only scrolling up leaves the end: text that wraps anew in a narrower box does not.
+scroller.addEventListener("scroll", () => {
+  isAtEnd = atEnd(scroller) || (isAtEnd && scroller.scrollTop >= lastTop);
+  lastTop = scroller.scrollTop;
+});
+const resizing = new ResizeObserver(() => isAtEnd && scrollToEnd());
+for (const each of [scroller, story]) resizing.observe(each);
 
 history.scrollRestoration = "manual";
 document.querySelectorAll(".said").forEach((log) => (log.scrollTop = log.scrollHeight));
-reveal([...story.querySelectorAll("h3")].at(-1) ?? (story.childElementCount < 4 ? story.firstElementChild : undefined));
+const opening = story.childElementCount < 4 ? story.firstElementChild : undefined;
+reveal([...story.querySelectorAll("h3")].at(-1) ?? opening);
 settle();
 connect();

@@ -1,5 +1,6 @@
 // Changes part of a page into newer HTML in place, so that the focus, the scroll and what is typed all stay.
 
+const SET_IN_THE_PAGE = ["open", "aria-busy", "tabindex"];
 const keyOf = (node) => node.nodeName + (node.id || node.dataset?.key || "");
 
 export function parsed(html) {
@@ -33,8 +34,9 @@ function update(old, fresh, takeChoices) {
   }
   if (old.matches("noscript, textarea")) return;
   const { value, checked } = takeChoices ? fresh : old;
-  const isTheirs = (name) => name === "open" || name === "aria-busy";
-  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name) && !isTheirs(name)) old.removeAttribute(name);
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name) && !SET_IN_THE_PAGE.includes(name)) old.removeAttribute(name);
+  }
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   morph(old, fresh, takeChoices);
   if (old.matches("select")) old.value = value;
