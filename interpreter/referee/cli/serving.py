@@ -1,6 +1,7 @@
 """`referee serve`."""
 
 import os
+import re
 import sys
 from urllib.parse import urlsplit
 
@@ -16,7 +17,8 @@ def _origin(context: click.Context, parameter: click.Parameter, url: str | None)
         return None
     try:
         parts = urlsplit(url.lower())
-        is_plain = parts.hostname and not (parts.path.strip("/") or parts.query or parts.fragment or parts.username)
+        is_host = re.fullmatch(r"([a-z0-9_.-]+|\[[0-9a-f:.]+\])(:[1-9][0-9]*)?", parts.netloc)
+        is_plain = is_host and not (parts.path.strip("/") or parts.query or parts.fragment)
         if is_plain and parts.scheme in ("http", "https"):
             usual_port = parts.port == {"http": 80, "https": 443}[parts.scheme]
             return f"{parts.scheme}://{parts.netloc.rpartition(':')[0] if usual_port else parts.netloc}"
@@ -60,6 +62,8 @@ def serve_command(
         def announce() -> None:
             origin = address.origin(listener.getsockname()[1])
             print(paint(f"Saves are kept in {folder}. Ctrl-C stops the server.", ""), file=sys.stderr)
+            if url:
+                print(f"Listening on {Address(host).origin(listener.getsockname()[1])}.", file=sys.stderr)
             if not address.is_private and not origin.startswith("https:"):
                 warning = "Links cross the network unencrypted. Beyond a network that you trust, use a TLS proxy."
                 print(paint(warning, "warning", sys.stderr), file=sys.stderr)

@@ -17,17 +17,21 @@ class Reasons(NamedTuple):
 
 def reasons(match: Match, message: int) -> Reasons:
     """For a place in the host's log, counted from 0."""
-    steps, machine = match.timeline.steps, match.session.machine
-    text = trace.brief(machine.logs[machine.program.host][message].text)
+    steps = match.timeline.steps
     last = bisect_right(match.timeline.heard, message)
     round = steps[last].turn.round
-    first = next(number for number, step in enumerate(steps) if step.turn.round == round) if round else last
-    found = _traced(match, first, last, text)
+    if not round:
+        return _traced(match, last, last, message)
+    first = next(number for number, step in enumerate(steps) if step.turn.round == round)
+    found = _traced(match, first, last, message)
+    if found.tell:
+        return found
     # A `together` holds its messages to the close, even those that were told as it opened.
-    return _traced(match, first - 1, last, text) if round and not found.tell else found
+    opening = max((number for number in range(first) if steps[number].seat), default=0)
+    return _traced(match, last if found.trace.cut_short else opening, last, message)
 
 
-def _traced(match: Match, first: int, last: int, text: str) -> Reasons:
+def _traced(match: Match, first: int, last: int, message: int) -> Reasons:
     steps = match.timeline.steps
     timeline = Timeline(launch_for(match.build, match.setup, Mode.TRACE), match.setup, match.max_steps, not first)
     recorded = timeline.session.machine.trace
@@ -35,5 +39,17 @@ def _traced(match: Match, first: int, last: int, text: str) -> Reasons:
     timeline.replay(steps[1:first])
     recorded.is_recording = True
     timeline.replay(steps[max(1, first) : last + 1])
-    tell = next((step for step in recorded.root.walk() if (step.kind, step.result) == ("tell", text)), None)
-    return Reasons(timeline.given(range(first, last + 1)), recorded, tell)
+    return Reasons(timeline.given(range(first, last + 1)), recorded, _tell(timeline, recorded, first, message))
+
+
+def _tell(timeline: Timeline, recorded: trace.Trace, first: int, message: int) -> trace.Step | None:
+    """The same words can be told more than once, so the step is found by counting them."""
+    machine = timeline.session.machine
+    start = timeline.heard[first - 1] if first else 0
+    log = machine.logs[machine.program.host][start:]
+    told = [(f"tell {trace.brief(each.audience)}", trace.brief(each.text)) for each in log]
+    place = message - start
+    tells = [step for step in recorded.root.walk() if step.kind == "tell" and (step.text, step.result) == told[place]]
+    # A trace may lack what was told before it began or, if it was cut short, at its end.
+    number = told[:place].count(told[place]) if recorded.cut_short else len(tells) - told[place:].count(told[place])
+    return tells[number] if 0 <= number < len(tells) else None

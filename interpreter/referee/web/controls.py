@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
+from referee.diagnostics import printable
 from referee.runtime.printing import say
 from referee.runtime.reading import Misread, Reader
 from referee.runtime.types import (
@@ -26,6 +28,7 @@ from referee.runtime.types import (
     present,
 )
 from referee.runtime.values import Map, Record, ladder_ends, ladder_step
+from referee.web import limits
 from referee.web.guard import Posted, entered
 
 Options = tuple[Value, ...]
@@ -33,8 +36,7 @@ Chooser = Callable[[Field, Sequence[Value]], Options | None]  # a field's option
 Sort = Literal["buttons", "several", "select", "tick", "whole", "line", "text", "record", "shares", "sequence", "rows"]
 
 _MOST_SHARES = 60  # with more keys than this, a map is filled in row by row
-_MOST_ROWS = 200
-_PAST_THE_ENDS = 4  # steps offered beyond each end of an open ladder
+_PAST_THE_ENDS = 4  # steps offered beyond each end of an open ladder, and around one that is chosen
 
 
 @dataclass
@@ -64,12 +66,17 @@ def keyed(options: Options) -> dict[str, Value]:
     seen: Counter[str] = Counter()
     by_key: dict[str, Value] = {}
     for option in options:
-        label = key = " ".join(say(option).split()) or "(blank)"
+        label = key = as_posted(say(option)) or "(blank)"
         while key in by_key:
             seen[label] += 1
             key = f"{label} ({seen[label] + 1})"
         by_key[key] = option
     return by_key
+
+
+def as_posted(text: str) -> str:
+    """A name in the form that comes back unchanged from a page."""
+    return printable(" ".join(text.split()))
 
 
 def labelled(name: str) -> str:
@@ -83,30 +90,35 @@ class Filling:
         self.posted = posted
         self.reader = reader
         self.chooser = chooser
+        self._rows_left = limits.FORM_ROWS
+        self._within: list[Type] = []  # the item of each list that is being laid out
+        self._keys: dict[Field, Options | None] = {}  # the options for the key of each map that is filled in by rows
 
     def control(
         self, name: str, label: str, type: Type, options: Options | None = None, default: Value = ABSENT
     ) -> Control:
         shape = present(type)
+        if not isinstance(shape, ListOf | MapOf) and not (is_sort(shape, "record") and options is None):
+            options = self.every(shape, name, [default]) if options is None else options
+            return self._single(name, label, type, options, default)
+        if shape is not type:  # one row, or none for nothing
+            rows = self._rows(name, label, [default] * (default not in (ABSENT, None)), 1, shape, options)
+            rows.value = rows.value if rows.value is ABSENT else next(iter(rows.value), None)
+            return rows
         if isinstance(shape, ListOf):
             return self._list(name, label, shape, options, default)
         if isinstance(shape, MapOf):
             return self._map(name, label, shape, options, default)
-        if not (isinstance(shape, Family) and shape.sort == "record" and options is None):
-            return self._single(name, label, type, self.every(shape) if options is None else options, default)
-        if shape is type:
-            return self._record(name, label, shape, default)
-        rows = self._rows(name, label, [default] * isinstance(default, Record), 1, shape)
-        rows.value = rows.value if rows.value is ABSENT else next(iter(rows.value), None)
-        return rows
+        assert isinstance(shape, Family)
+        return self._record(name, label, shape, default)
 
     def several(self, name: str, label: str, options: Options, how_many: int) -> Control:
         control = Control("several", name, label, typed=self.posted.get(name, []), options=keyed(options))
-        control.value = tuple(option for key, option in control.options.items() if key in control.typed)
+        control.value = tuple(control.options[key] for key in dict.fromkeys(control.typed) if key in control.options)
         control.high = how_many
         return control
 
-    def every(self, type: Type) -> Options | None:
+    def every(self, type: Type, name: str = "", start: Sequence[Value] = ()) -> Options | None:
         if not isinstance(type, Family) or type.sort == "record":
             return None
         if type.census:
@@ -114,7 +126,13 @@ class Filling:
         if not type.open_ended:
             return tuple(type.members.values())
         lowest, highest = (end.rank for end in ladder_ends(type))
-        return tuple(ladder_step(type, rank) for rank in range(lowest - _PAST_THE_ENDS, highest + _PAST_THE_ENDS + 1))
+        chosen = [step.rank for step in start if step not in (ABSENT, None)]
+        for typed in self.posted.get(name, [])[: limits.FORM_ROWS]:
+            with suppress(Misread):
+                chosen.append(self.reader.read(type, typed).rank)
+        steps = range(-_PAST_THE_ENDS, _PAST_THE_ENDS + 1)
+        ranks = {rank + step for rank in (*range(lowest, highest + 1), *chosen) for step in steps}
+        return tuple(ladder_step(type, rank) for rank in sorted(ranks))
 
     def _single(self, name: str, label: str, type: Type, options: Options | None, default: Value) -> Control:
         shape = present(type)
@@ -159,7 +177,7 @@ class Filling:
             earlier = [part.value for part in control.parts]
             start = default[place] if isinstance(default, Record) else each.default
             try:
-                options = self.chooser(each, earlier)
+                options = self._keys[each] if each in self._keys else self.chooser(each, earlier)
             except NotYet:
                 waits_for = next(part.label for part in control.parts if part.value is ABSENT)
                 part = Control("select", f"{name}.{each.name}", labelled(each.name), hint=f"After {waits_for.lower()}")
@@ -170,36 +188,41 @@ class Filling:
         asked = [
             part for part, each in zip(control.parts, family.fields.values(), strict=True) if _is_asked(part, each)
         ]
-        control.is_blank = bool(asked) and all(part.is_blank for part in asked)
+        is_lacking = any(part.value in (ABSENT, "") for part in asked)
+        control.is_blank = is_lacking and all(part.is_blank for part in asked)
         if all(part.value is not ABSENT for part in control.parts):
             control.value = Record((family, *(part.value for part in control.parts)))
         return control
 
     def _list(self, name: str, label: str, type: ListOf, options: Options | None, default: Value) -> Control:
-        options = self.every(present(type.item)) if options is None else options
         start = list(default) if isinstance(default, tuple) else []
+        if options is None and (options := self.every(present(type.item), name, start)) is not None:
+            options += (None,) * isinstance(type.item, Maybe)
         if options is None:
-            return self._rows(name, label, start or [ABSENT] * (default is ABSENT), _MOST_ROWS, type.item)
+            has_first_row = default is ABSENT and not _counts_when_blank(type.item) and self._can_open(type.item)
+            return self._rows(name, label, start or [ABSENT] * has_first_row, limits.FORM_ROWS, type.item)
         # Order and repeats can matter, so these are not tick boxes: each choice brings a blank for the next.
         control = Control("sequence", name, label, options=keyed(options))
         starting = [key for item in start for key, option in control.options.items() if option == item]
-        control.typed = [key for key in self.posted.get(name, starting) if key in control.options][:_MOST_ROWS]
+        control.typed = [key for key in self.posted.get(name, starting) if key in control.options]
         control.value = tuple(control.options[key] for key in control.typed)
+        self._limit_rows(control, limits.FORM_ROWS)
         control.is_blank = not control.typed
         return control
 
     def _map(self, name: str, label: str, type: MapOf, options: Options | None, default: Value) -> Control:
         keys = self.every(type.key) if options is None else options
         start = default if isinstance(default, Map) else {}
-        inner = present(type.value)
-        if keys is None or len(keys) > _MOST_SHARES or isinstance(inner, ListOf | MapOf) or is_sort(inner, "record"):
+        inner = type.value
+        if keys is None or len(keys) > _MOST_SHARES or _counts_when_blank(inner) or is_sort(inner, "record"):
             return self._pairs(name, label, type, keys, start)
         by_key = keyed(keys)
         parts = [
             self.control(f"{name}[{text}]", text, Maybe(inner), default=start.get(key, ABSENT))
             for text, key in by_key.items()
         ]
-        control = Control("shares", name, label, parts=parts, is_blank=all(part.is_blank for part in parts))
+        control = Control("shares", name, label, options=by_key, parts=parts)
+        control.is_blank = all(part.is_blank for part in parts)
         if all(part.value is not ABSENT for part in parts):
             pairs = zip(by_key.values(), parts, strict=True)
             control.value = Map({key: part.value for key, part in pairs if not part.is_blank})
@@ -209,18 +232,18 @@ class Filling:
         pair = Family("Entry", "record")
         for word, part in (("key", type.key), ("value", type.value)):
             pair.fields[word] = Field(word, part, "", pair, None)
-        inner = Filling(
-            self.posted, self.reader, lambda f, earlier: keys if f is pair.fields["key"] else self.chooser(f, earlier)
-        )
-        rows: list[Value] = [Record((pair, *item)) for item in start.items()] or [ABSENT]
-        control = inner._rows(name, label, rows, _MOST_ROWS, pair)
+        self._keys[pair.fields["key"]] = keys
+        rows: list[Value] = [Record((pair, *item)) for item in start.items()]
+        control = self._rows(name, label, rows or [ABSENT] * self._can_open(pair), limits.FORM_ROWS, pair)
         if control.value is not ABSENT:
             pairs = Map({key: value for _, key, value in control.value})
             control.problem = "" if len(pairs) == len(control.value) else "One of these is given twice."
             control.value = ABSENT if control.problem else pairs
         return control
 
-    def _rows(self, name: str, label: str, start: list[Value], most: int, item: Type) -> Control:
+    def _rows(
+        self, name: str, label: str, start: list[Value], most: int, item: Type, options: Options | None = None
+    ) -> Control:
         """Rows keep their numbers when others go, so that what is typed stays in its row."""
         numbers = list(range(1, len(start) + 1))
         if name in self.posted:
@@ -229,19 +252,39 @@ class Filling:
         numbers = [number for number in numbers if action != f"remove {name}.{number}"]
         numbers += [max(numbers, default=0) + 1] * (action == f"add {name}")
         noun = labelled(str(present(item))) if isinstance(present(item), Family) else "Item"
-        control = Control("rows", name, label, high=most, hint=noun, typed=list(map(str, numbers[:most])))
-        for place, number in enumerate(numbers[:most], 1):
-            default = start[number - 1] if name not in self.posted and number <= len(start) else ABSENT
-            control.parts.append(self.control(f"{name}.{number}", f"{noun} {place}", item, None, default))
+        control = Control("rows", name, label, high=most, hint=noun, typed=list(map(str, numbers)))
+        self._limit_rows(control, most)
+        self._within.append(item)
+        for place, number in enumerate(map(int, control.typed), 1):
+            default = start[number - 1] if name not in self.posted and 0 < number <= len(start) else ABSENT
+            control.parts.append(self.control(f"{name}.{number}", f"{noun} {place}", item, options, default))
             if control.parts[-1].is_blank:
                 control.parts[-1].clear_problems()
-        values = [part.value for part in control.parts if not part.is_blank]
-        control.value, control.is_blank = ABSENT if ABSENT in values else tuple(values), not values
+        self._within.pop()
+        values = [part.value for part in control.parts if not part.is_blank or _counts_when_blank(item)]
+        control.value = ABSENT if control.problem or ABSENT in values else tuple(values)
+        control.is_blank = not values and not control.problem
         return control
+
+    def _can_open(self, item: Type) -> bool:
+        """Only the outermost list of records starts with a blank row, since a record can hold more of its own sort."""
+        return not self._within or not is_sort(item, "record")
+
+    def _limit_rows(self, control: Control, most: int) -> None:
+        room = min(most, self._rows_left) if len(self._within) < limits.FORM_DEPTH else 0
+        if len(control.typed) > room:
+            control.typed, control.value = control.typed[:room], ABSENT
+            control.problem = f"A form is limited to {limits.FORM_ROWS} rows, and {limits.FORM_DEPTH} lists deep."
+        self._rows_left -= len(control.typed)
 
 
 class NotYet(Exception):
     """A field's options hang on earlier fields that are not filled in."""
+
+
+def _counts_when_blank(item: Type) -> bool:
+    """Nothing, or an empty list, is an item like any other. Any other row that is left blank is ignored."""
+    return isinstance(item, Maybe | ListOf | MapOf)
 
 
 def _is_asked(part: Control, each: Field) -> bool:

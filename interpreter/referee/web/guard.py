@@ -107,7 +107,7 @@ async def read_form(request: Request) -> Posted:
 
 
 def entered(posted: Posted, name: str) -> str:
-    return posted.get(name, [""])[-1].replace("\r\n", "\n")
+    return posted.get(name, [""])[-1].replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _host_name(url: str) -> str:

@@ -1,6 +1,7 @@
 """The rulings page, for a real table: a rule and its arguments give a result, its explanation and its odds."""
 
 import asyncio
+import re
 from typing import NamedTuple
 
 from starlette.concurrency import run_in_threadpool
@@ -8,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from referee.checker.ir import Const
 from referee.checker.program import Effect, Function, Program
 from referee.compiler.image import Mode
 from referee.diagnostics import RefereeError
@@ -16,7 +18,7 @@ from referee.game.seating import seat_names
 from referee.playtest.listing import contents, signature
 from referee.runtime.printing import literal
 from referee.runtime.reading import Reader
-from referee.runtime.types import ABSENT, Family, ListOf, MapOf, Maybe, Type, Value
+from referee.runtime.types import ABSENT, Family, ListOf, MapOf, Maybe, Type, Value, present
 from referee.runtime.values import Map, Member, Record
 from referee.web.choices import choices
 from referee.web.controls import Control, Filling, labelled
@@ -26,6 +28,7 @@ from referee.web.ruling_process import Wanted, ruling_and_odds
 from referee.web.site import site_of
 
 _AT_ONCE = 2
+_LINE_BREAK = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")  # a text in the rules can hold no other kind than \n
 
 
 class Call(NamedTuple):
@@ -45,7 +48,7 @@ async def rulings(request: Request) -> Response:
     groups = _groups(program)
     rules = {name: rule for group in groups.values() for name, rule in group.items()}
     name = entered(posted, "rule") if entered(posted, "rule") in rules else next(iter(rules), None)
-    call = None if name is None else _call(program, name, rules[name], posted)
+    call = None if name is None else call_of(program, name, rules[name], posted)
     ruling = odds = None
     fault, is_wanted = chosen.fault, entered(posted, "do") == "rule"
     if call and call.expression and is_wanted and not fault:
@@ -101,21 +104,19 @@ def _can_be_named(type: Type, within: tuple[Family, ...]) -> bool:
     return not isinstance(type, Family) or type.sort != "piece"
 
 
-def _call(program: Program, name: str, rule: Function, posted: Posted) -> Call:
+def call_of(program: Program, name: str, rule: Function, posted: Posted) -> Call:
     seats = [Member(program.player, seat, rank) for rank, seat in enumerate(seat_names(program, None), 1)]
     filling = Filling(posted, Reader(program.dice, lambda family: seats))
     controls, arguments = [], []
     for parameter in rule.parameters:
         default = rule.defaults.get(parameter)
-        control = filling.control(
-            f"{name}.{parameter.name}",
-            labelled(parameter.name),
-            parameter.type,
-            None,
-            getattr(default, "value", ABSENT),
-        )
+        # A default that has to be worked out cannot be shown, so its control can be left blank instead.
+        is_worked_out = default is not None and not isinstance(default, Const)
+        type = Maybe(present(parameter.type)) if is_worked_out else parameter.type
+        start = default.value if isinstance(default, Const) else ABSENT
+        control = filling.control(f"{name}.{parameter.name}", labelled(parameter.name), type, None, start)
         controls.append(control)
-        if default and control.is_blank and control.value is ABSENT:
+        if default and control.is_blank and (is_worked_out or control.value is ABSENT):
             control.clear_problems()
         else:
             arguments.append(None if control.value is ABSENT else f"{parameter.name}: {_as_code(control.value)}")
@@ -130,6 +131,8 @@ def _as_code(value: Value) -> str:
         return "{" + ", ".join(f"{_as_code(key)}: {_as_code(item)}" for key, item in value.items()) + "}"
     if isinstance(value, tuple):
         return f"[{', '.join(map(_as_code, value))}]"
+    if isinstance(value, str):
+        return literal(_LINE_BREAK.sub("\n", value))
     if not isinstance(value, Member):
         return literal(value)
     family = value.family

@@ -18,7 +18,7 @@ from referee.web.register import Link
 from referee.web.screens import STORY_SHOWN, Screen, Screens
 from referee.web.site import site_of
 from referee.web.sitting import Sitting
-from referee.web.tables import Table, no_such_link
+from referee.web.tables import Hall, Table, no_such_link
 
 Result = TypeVar("Result")
 
@@ -31,7 +31,7 @@ register_url_convertor("number", _Number())
 
 
 class Visit(NamedTuple):
-    table: Table
+    hall: Hall
     link: Link
     secret: str
     as_player: int | None
@@ -42,7 +42,12 @@ class Visit(NamedTuple):
         link, as_player = hall.register.link(secret), request.path_params.get("player")
         if link is None or (link.seat != HOST and (host_only or as_player is not None)):
             raise no_such_link()
-        return cls(hall.table(link.game), link, secret, as_player)
+        return cls(hall, link, secret, as_player)
+
+    @property
+    def table(self) -> Table:
+        """Found afresh, since an idle game can leave memory while a form is arriving."""
+        return self.hall.table(self.link.game)
 
     @property
     def home(self) -> str:
@@ -81,8 +86,7 @@ async def change(request: Request, job: Callable[[Sitting, str, Posted], None], 
         try:
             job(screens.sitting, seat, posted)
         except RefereeError as error:
-            excuse = screens.sitting.excuse(error)
-            return JSONResponse({"notice": excuse}, 422) if _is_scripted(request) else visit.page(screens, seat, excuse)
+            return _excused(request, visit, screens, seat, error)
         return _done(request, visit)
 
     return await visit.run(attempt)
@@ -108,6 +112,10 @@ async def events(request: Request) -> Response:
     async def stream() -> AsyncIterator[str]:
         sent: Screen | None = None
         yield "retry: 1000\n\n"
+        try:
+            visit.table.refuse_crowding(visit.link)  # again, since others may have been opened in the same instant
+        except HTTPException:
+            return
         async for screen in visit.table.watch(visit.link, seat):
             if screen is None:
                 yield "data: {}\n\n"
@@ -122,7 +130,10 @@ async def answer(request: Request) -> Response:
     visit, posted = Visit.of(request), await read_form(request)
 
     def attempt(screens: Screens, seat: str) -> Response:
-        form = screens.sitting.fill_in(seat, posted)
+        try:
+            form = screens.sitting.fill_in(seat, posted)
+        except RefereeError as error:  # a `choose` has failed on what was entered
+            return _excused(request, visit, screens, seat, error)
         if form is None:
             return _done(request, visit)
         html = parts("question").question(form)
@@ -144,12 +155,19 @@ async def chat(request: Request) -> Response:
     speaker = Visit.of(request).link.seat  # the host speaks as the host, on whoever's page
     return await change(
         request,
-        lambda sitting, seat, posted: sitting.say(speaker, *(entered(posted, n) for n in ("room", "text", "once"))),
+        lambda sitting, seat, posted: sitting.say(
+            speaker, seat, *(entered(posted, n) for n in ("room", "text", "once"))
+        ),
     )
 
 
 def _is_scripted(request: Request) -> bool:
     return request.headers.get("accept") == "application/json"
+
+
+def _excused(request: Request, visit: Visit, screens: Screens, seat: str, error: RefereeError) -> Response:
+    excuse = screens.sitting.excuse(error)
+    return JSONResponse({"notice": excuse}, 422) if _is_scripted(request) else visit.page(screens, seat, excuse)
 
 
 def _done(request: Request, visit: Visit) -> Response:

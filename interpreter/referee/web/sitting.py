@@ -13,6 +13,7 @@ from referee.game.sight import Sight, sight
 from referee.runtime.questions import OpenQuestion
 from referee.runtime.types import ABSENT, Value
 from referee.web import limits, questions
+from referee.web.controls import as_posted
 from referee.web.guard import Posted, entered
 from referee.web.register import Deadline, Register, Said, Summary
 
@@ -42,7 +43,9 @@ class Sitting:
         self.chat = register.chat(name)
         self.deadline = register.deadlines().get(name)
         self.fault = ""  # the latest, for the host alone: it can quote the game's secrets
+        self._fault_round: int | None = None
         self._stamp: object = None
+        self._bots_failed_at: object = None
         self._views: tuple[object, dict[str, Sight]] = None, {}
 
     @property
@@ -72,16 +75,22 @@ class Sitting:
             if _mark(self.match) != self.mark:
                 raise failure("not-found", "Another game has been saved in this one's place.")
         self._stamp = stamp
-        if any(question.seat.name in session.bots for question in session.open):
+        # Bots that fail keep their answers. That changes the save, which must not set them off again.
+        if self._position != self._bots_failed_at and any(q.seat.name in session.bots for q in session.open):
             try:
                 self.match.run_bots()
             except RefereeError as error:
+                self._bots_failed_at = self._position
                 self.failed(error)
+
+    @property
+    def _position(self) -> object:
+        return self.match.build, self.history_mark()
 
     def failed(self, error: RefereeError) -> None:
         if str(error) != self.fault:
             self.complain(error.diagnostics)
-        self.fault = str(error)
+        self.fault, self._fault_round = str(error), self.match.session.round
 
     def question_for(self, seat: str) -> OpenQuestion | None:
         return sight(self.match.session, self.match.session.seat(seat), with_view=False).question
@@ -102,7 +111,8 @@ class Sitting:
             self.match.answer(seat, Encoded(encode(answer)))
         except RefereeError as error:
             return form._replace(refusal=self.excuse(error))
-        self.fault = ""
+        if self._fault_round != self.match.session.round:  # until then, another seat may still be held up by it
+            self.fault = ""
         return None
 
     def excuse(self, error: RefereeError) -> str:
@@ -125,6 +135,8 @@ class Sitting:
     def undo(self, of: str, steps: str) -> None:
         if steps != self.history_mark():
             raise failure("refused", "The game has moved on since this page was drawn, so nothing was undone.")
+        if of not in ("", HOST, *self.match.setup.players):
+            raise failure("refused", "There is no such seat, so nothing was undone.")
         self.match.undo(HOST, of or None)
         self.fault = ""
 
@@ -155,10 +167,12 @@ class Sitting:
             self.failed(error)
             self.set_deadline(0, False)
 
-    def say(self, speaker: str, room: str, text: str, once: str) -> None:
+    def say(self, speaker: str, seat: str, room: str, text: str, once: str) -> None:
+        """`seat` is whose page it is typed on, which is not the speaker's when the host answers for a player."""
+        once = once[:40]
         if not text.strip() or (once and any((said.speaker, said.once) == (speaker, once) for said in self.chat)):
             return
-        rooms = {" ".join(name.split()): name for name in self.seen_by(speaker).rooms}
+        rooms = {as_posted(name): name for name in self.seen_by(seat).rooms}
         now = time.time()
         if room not in rooms:
             raise failure("refused", "You are not in that chat now.")
@@ -169,10 +183,10 @@ class Sitting:
         if len(self.chat) >= limits.CHATS_A_GAME:
             raise failure("refused", f"A game's chat is limited to {limits.CHATS_A_GAME:,} messages.")
         name = rooms[room]
-        # Two rooms can share a name, as in `chat "Team": teammates(viewer)`. The host speaks in all of them.
-        members = self.match.session.machine.seats if speaker == HOST else self.seen_by(speaker).rooms[name]
-        audience = [seat.name for seat in members if name in self.seen_by(seat.name).rooms]
-        said = Said(room, speaker, text.strip(), audience, now, once[:40])
+        # Two rooms can share a name, as in `chat "Team": teammates(viewer)`. The host's page speaks in all of them.
+        members = self.match.session.machine.seats if seat == HOST else self.seen_by(seat).rooms[name]
+        audience = [member.name for member in members if name in self.seen_by(member.name).rooms]
+        said = Said(" ".join(name.split()), speaker, text.strip(), audience, now, once)
         self.register.add_chat(self.name, said)
         self.chat.append(said)
 
