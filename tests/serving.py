@@ -21,9 +21,10 @@ class Server:
         command = [sys.executable, "-m", "referee", "serve", "--games", self.games, "--port", str(self.port)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen([*command, *self.arguments], stdout=subprocess.PIPE, stderr=log, text=True)
-        printed = re.search(r"http://\S+:(\d+)(/owner/\S+)", self.process.stdout.readline())
+        printed = re.search(r"https?://\S+?(?::(\d+))?(/owner/\S+)", self.process.stdout.readline())
         assert printed, self.log.read_text()
-        self.port, self.owner = int(printed[1]), printed[2]
+        behind_proxy = re.findall(r"Listening on \S+:(\d+)", self.log.read_text())
+        self.port, self.owner = int(behind_proxy[-1] if behind_proxy else printed[1]), printed[2]
         self.origin = f"http://127.0.0.1:{self.port}"
         self.client = httpx.Client(base_url=self.origin, timeout=60, trust_env=False)
 

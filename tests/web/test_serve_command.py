@@ -1,0 +1,55 @@
+"""What `referee serve` says when it cannot start."""
+
+import socket
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from referee.cli.serving import serve_command
+from support import fails
+from visiting import command
+
+
+@pytest.mark.parametrize("module", ["starlette", "uvicorn", "jinja2"])
+def test_without_the_extra_it_says_how_to_install_it(monkeypatch, tmp_path, module):
+    monkeypatch.setitem(sys.modules, module, None)
+    with fails("missing-extra", 'pip install ".[web]"'):
+        serve_command.main(["--games", str(tmp_path), "--port", "0"], standalone_mode=False)
+
+
+def test_a_port_in_use(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        said = command("serve", "--games", tmp_path, "--port", taken.getsockname()[1], status=1)
+    assert "error[cannot-serve]" in said
+    assert "--port" in said
+
+
+def test_a_games_folder_that_cannot_be_made(tmp_path):
+    (tmp_path / "file").touch()
+    assert "--games" in command("serve", "--games", tmp_path / "file", "--port", 0, status=1)
+
+
+def test_a_ruleset_that_does_not_load(tmp_path, write):
+    assert "main.rules:1" in command("serve", write("rule ("), "--games", tmp_path, "--port", 0, status=1)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "",
+        "a.example",
+        "ftp://a.example",
+        "https://",
+        "https://[",
+        "https://a b.example",
+        "https://a.example/games",
+        "https://a.example?b",
+        "https://a.example:",
+        "https://a.example:99999",
+        "https://:word@a.example",
+    ],
+)
+def test_a_bad_url(tmp_path, url):
+    result = CliRunner().invoke(serve_command, ["--url", url, "--port", "0", str(tmp_path / "absent")])
+    assert (result.exit_code, "with no path" in result.output) == (2, True)
