@@ -1,0 +1,193 @@
+"""Part of each bundled game, played through its pages. Werewolf is in test_secrets.py."""
+
+from functools import partial
+
+from playwright.sync_api import expect
+
+import referee
+
+from .audits import audit
+from .driving import answer, button, choose, connected, dealt, number_in, offered
+
+
+def place(page, name):
+    return page.locator(f'.place[data-place="{name}"] .dot')
+
+
+def test_star_cops_starts_in_one_click_and_an_officer_is_designed(visit):
+    page = visit("/")
+    audit(page)
+    button(page.locator("[data-game=star-cops]"), "Play").click()
+    connected(page)
+    answer(page, "Design my own officer")
+    points, total = number_in(page.locator("#prompt")), page.locator("[data-total]")
+    abilities = page.get_by_role("spinbutton")
+
+    page.get_by_role("spinbutton", name="Medical").fill("7")
+    button(page, "Medical: one more").dblclick()
+    expect(total).to_have_text("9")
+    button(page, "Send").click()
+    expect(page.locator("#refusal")).to_have_text(f"You must spend exactly {points} points, and that comes to 9.")
+    expect(page.get_by_role("spinbutton", name="Medical")).to_have_value("9")
+    audit(page)
+
+    for number, share in enumerate([9, 9, points - 27]):
+        abilities.nth(number).fill(str(min(share, 9)))
+    abilities.nth(3).fill(str(max(0, points - 36)))
+    expect(total).to_have_text(str(points))
+    answer(page)
+
+    wanted, items = number_in(page.locator("#prompt")), page.locator(".several label")
+    items.first.click()
+    button(page, "Send").click()
+    expect(page.locator("#refusal")).to_contain_text(str(wanted))
+    expect(items.first).to_be_checked()
+    for number in range(1, wanted):
+        items.nth(number).click()
+    expect(page.locator(".tally")).to_have_text(f"{wanted} of {wanted} chosen")
+    kit = [name.strip() for name in items.all_inner_texts()[:wanted]]
+    audit(page)
+    answer(page)
+    for item in kit:
+        expect(page.locator("#view")).to_contain_text(item)
+    expect(page.locator("#story h3")).to_have_text(["1"])
+    page.locator(".options button").first.click()
+    expect(page.locator("#story h3").nth(1)).to_be_visible()
+
+
+def test_boarding_party_sheets_are_rows_whose_lists_depend_on_each_other(visit, server):
+    page = visit(server.begin("boarding-party", ["Ann", "Bot"], bots=["Bot"])["Ann"])
+    answer(page, "Starfleet boarders")
+    answer(page, "no")
+    rows = page.locator(".row")
+    row = rows.first
+    race, kind, weapon = (row.get_by_role("combobox", name=name, exact=True) for name in ("Race", "Type", "Weapon"))
+    expect(weapon).to_be_disabled()
+    for label, text in {"Name": "Red team", "Commander": "Ito", "Rank": "Major"}.items():
+        row.get_by_label(label, exact=True).fill(text)
+    row.get_by_role("spinbutton", name="Size").fill("8")
+    choose(race, "Human")
+    choose(kind, "Marine")
+    expect(weapon).to_be_enabled()
+    for_marines = offered(weapon)
+    choose(kind, offered(kind)[0])
+    expect(weapon.locator("option:not([value=''])")).not_to_have_text(for_marines)
+    choose(weapon, offered(weapon)[0])
+
+    button(page, "Add draft").click()
+    expect(rows.nth(1).get_by_label("Name", exact=True)).to_be_focused()
+    rows.nth(1).get_by_label("Name", exact=True).fill("Blue team")
+    button(page, "Send").click()
+    expect(rows.nth(1).locator(".problem").first).to_be_visible()
+    audit(page)
+    button(page, "Remove Draft 2").click()
+    expect(rows).to_have_count(1)
+    expect(row.get_by_label("Name", exact=True)).to_have_value("Red team")
+    answer(page)
+    expect(page.locator("#view")).to_contain_text("Red team (8)")
+    expect(page.locator("#view")).not_to_contain_text("Blue team")
+
+
+def test_risk_claims_are_clicked_on_the_map_faster_than_the_server_replies(visit, server):
+    page = visit(server.begin("botf-risk", ["Ann", "Bot"], bots=["Bot"])["Ann"])
+    answer(page, "Federation")
+    free = page.locator(".place[role=button]")
+    wanted = free.evaluate_all("places => places.slice(0, 3).map(place => place.dataset.place)")
+    free.evaluate_all(
+        "places => places.slice(0, 3).forEach(place => place.dispatchEvent(new Event('click', {bubbles: true})))"
+    )
+    expect(page.locator(".sequence option:checked")).to_have_text([*wanted, "Add…"])
+    expect(page.locator(".place.chosen")).to_have_count(3)
+    answer(page)
+    expect(page.locator("#story")).to_contain_text("Ann claims")
+
+
+def risk_until(name, game):
+    """Each empire puts its reserves on two of its borders. Gives those of Ann, each with an enemy next door."""
+
+    def fronts(name):
+        borders = f"[t for t in held_by({name}) if count(enemies_of(t)) > 0]"
+        return game.evaluate(f'[["{{t}}", "{{first(enemies_of(t))}}"] for t in take({borders}, 2)]')
+
+    while (question := game.questions()[0]).name != name:
+        seat = question.seat
+        if question.name == "claims":
+            game.answer(seat, game.evaluate('["{t}" for t in neutral_space()]'))
+        elif question.name == "placement":
+            fleets, ((one, _), (other, _)) = game.evaluate(f"{seat}.reserve"), fronts(seat)
+            game.answer(seat, {one: fleets // 2, other: fleets - fleets // 2})
+        elif question.name == "berth":
+            game.answer(seat, game.evaluate(f'first("{{t}}" for t in held_by({seat}) if t.flagships == 0)'))
+        else:
+            game.answer(seat, None if question.optional else question.options[0])
+    return fronts("Ann")
+
+
+def risk_at(name, server):
+    return dealt(server, referee.load("botf-risk"), ["Ann", "Bob"], 1, partial(risk_until, name))
+
+
+def test_risk_fleets_are_clicked_into_place_sealed_and_taken_back(visit, server):
+    seats, ((one, _), (other, _)) = risk_at("placement", server)
+    page = visit(seats["Ann"])
+    fleets = number_in(page.locator("#prompt"))
+    page.get_by_role("spinbutton", name=one).fill(str(fleets - 2))
+    place(page, other).dblclick()
+    expect(page.locator("[data-total]")).to_have_text(str(fleets))
+    expect(page.locator(".place.chosen")).to_have_count(2)
+    answer(page)
+    expect(page.locator("#sealed")).to_contain_text(f"{other}: 2")
+    button(page, "Take it back").click()
+    expect(page.locator("#prompt")).to_have_text(f"Where do you place {fleets} fleets?")
+    expect(page.locator("#sealed")).to_be_empty()
+
+
+def test_risk_orders_are_clicked_into_rows(visit, server):
+    seats, attacks = risk_at("orders", server)
+    page = visit(seats["Ann"])
+    expect(page.locator("#prompt")).to_have_text("What are your attacks for this round?")
+    expect(page.locator("#detail")).to_contain_text(attacks[0][0])
+    for number, attack in enumerate(attacks):
+        row = page.locator(".row").nth(number)
+        for label, name in zip(("Origin", "Target"), attack, strict=True):
+            place(page, name).click()
+            expect(row.get_by_label(label)).to_have_value(name)
+        row.get_by_role("spinbutton").fill("2")
+    audit(page)
+    answer(page)
+    answer(visit(seats["Bob"]), "Pass")
+    for origin, target in attacks:
+        expect(page.locator("#story p", has_text="Orders from Ann")).to_contain_text(
+            f"2 fleets from {origin} to {target}"
+        )
+    expect(page.locator("#story")).to_contain_text("Ann attacks with")
+
+
+def test_a_boxed_story_stays_at_its_end_unless_the_reader_has_gone_back(visit, server):
+    seats, _ = risk_at("orders", server)
+    host = visit(seats["host"])
+    host.set_viewport_size({"width": 390, "height": 600})
+    expect(host.locator(".message").last).to_be_in_viewport()
+    box = host.locator(".scroll")
+    box.press("Home")
+    expect(box).to_have_js_property("scrollTop", 0)
+    button(host, "Pass for all who may").dispatch_event("click")
+    expect(host.locator("#story")).to_contain_text("Orders from Bob")
+    expect(box).to_have_js_property("scrollTop", 0)
+
+
+def test_to_boldly_go_asks_the_host_questions_of_her_own(visit, server):
+    seats = server.begin("to-boldly-go", ["Ann"])
+    player, host = visit(seats["Ann"]), visit(seats["host"])
+    answer(player, "Captain Osei")
+    expect(player.locator("#view")).to_contain_text("Captain Osei")
+    expect(host.locator("#prompt")).to_have_text("What is the next scene?")
+    audit(host)
+    answer(host, "Narration")
+    host.get_by_role("textbox", name="Narration").fill("A signal comes in.\nIt is very old.")
+    answer(host)
+    expect(player.locator(".message").last).to_have_text("A signal comes in. It is very old.")
+    expect(player.locator("#question form")).to_have_count(0)
+    audit(player)
+    answer(host, "End the episode")
+    expect(player.locator("#prompt")).to_have_text("The game is over")

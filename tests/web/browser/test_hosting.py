@@ -1,0 +1,85 @@
+"""Setting a game up, the host's page, and rulings."""
+
+from playwright.sync_api import expect
+
+import referee
+
+from .audits import audit
+from .driving import answer, button, choose, connected, toast
+
+
+def test_a_game_is_set_up_with_seats_a_variant_and_settings(visit, server):
+    page = visit("/")
+    page.locator("[data-game=botf-risk]").get_by_role("link", name="Set up").click()
+    page.get_by_label("Name of player 1").fill("Ann")
+    page.locator("#seats").fill("3")
+    page.get_by_label("Name of player 2").fill("Bob")
+    page.get_by_label("Player 3 is a bot").check()
+    page.locator("[name=with][value=short-war]").check()
+    page.get_by_text("Settings", exact=True).click()
+    page.get_by_label("Last turn").fill("soon")
+    audit(page)
+    button(page, "Start the game").click()
+    expect(page.locator("#faults")).to_contain_text("soon")
+    expect(page.get_by_label("Name of player 1")).to_have_value("Ann")
+    page.get_by_label("Last turn").fill("2")
+    page.get_by_label("Last turn").press("Enter")
+
+    expect(page.locator(".who")).to_have_text(["Ann", "Bob", "Bot 3", "host"])
+    expect(page.locator("input.link")).to_have_count(3)
+    audit(page)
+    assert referee.resume(server.games / page.locator("main code").inner_text()).evaluate("last_turn") == 2
+    page.get_by_role("link", name="Open the page for Ann").click()
+    expect(page.locator("#prompt")).to_have_text("Which faction do you play?")
+
+
+def test_the_host_answers_for_a_player_undoes_it_and_asks_why(visit, parlour):
+    host, ann = visit(parlour["host"]), visit(parlour["Ann"])
+    toast(ann, "us")
+    answer(ann)
+    expect(host.locator("#waiting li")).to_have_text(["Bob"])
+    host.get_by_role("link", name="Answer for Bob").click()
+    connected(host)
+    toast(host, "absent Bob")
+    audit(host)
+    answer(host)
+    expect(ann.locator("#prompt")).to_have_text("Door 1?")
+    answer(ann, "Left")
+
+    host.get_by_role("link", name="Host's page").click()
+    connected(host)
+    button(host, "Undo the answer of Ann").click()
+    expect(ann.locator("#prompt")).to_have_text("Door 1?")
+    expect(ann.locator("#story")).not_to_contain_text("was Left")
+    answer(ann, "Right")
+    host.locator(".message", has_text="Door 1 was Right.").get_by_role("link", name="Why?").click()
+    expect(host.locator(".chips")).to_have_text("Ann door: Right")
+    expect(host.locator("#told")).to_contain_text("main.rules:")
+    audit(host)
+
+
+def test_the_open_page_of_a_replaced_link_is_shut_out(visit, parlour):
+    visit.expected_failures.append("status of 404")
+    leaked, host = visit(parlour["Ann"]), visit(f"{parlour['host']}links")
+    host.once("dialog", lambda dialog: dialog.accept())
+    button(host, "Replace the link for Ann").click()
+    expect(leaked.get_by_role("heading", level=1)).to_have_text("That did not work")
+    expect(leaked.locator("#story")).to_have_count(0)
+    host.get_by_role("link", name="Open the page for Ann").click()
+    expect(host.locator("#prompt")).to_have_text("What is your toast?")
+
+
+def test_a_ruling_comes_with_its_reasons_and_a_chart(visit):
+    page = visit("/")
+    page.locator("[data-game=star-cops]").get_by_role("link", name="Rulings").click()
+    choose(page.get_by_label("Rule", exact=True), "ability check")
+    page.get_by_role("spinbutton", name="Score").fill("4")
+    page.get_by_label("Dice rolled at the table").fill("3, 5")
+    page.keyboard.press("Enter")
+    expect(page.locator(".result")).to_have_text("12")
+    expect(page.locator(".steps")).to_contain_text("roll 2d6")
+    expect(page.locator("td.outcome")).to_have_text([str(total) for total in range(6, 17)])
+    expect(page.locator(".odds [aria-current] .outcome")).to_have_text("12")
+    widths = page.locator(".odds rect").evaluate_all("bars => bars.map(bar => bar.getBoundingClientRect().width)")
+    assert [round(width / widths[0]) for width in widths] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
+    audit(page)
