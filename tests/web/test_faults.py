@@ -1,6 +1,7 @@
 """Runaway rules, a killed server, and saves that are changed from outside."""
 
 import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -154,3 +155,14 @@ def test_a_games_chat_is_limited(sit, monkeypatch):
     sitting.say("ann", "ann", "Den", "first", "")
     with fails("refused", "chat is limited to 1 "):
         sitting.say("ann", "ann", "Den", "second", "")
+
+
+def test_a_deadline_passes_unwatched_once_a_lost_save_is_back(server):
+    ann, _, _, host = begin(server, "vote")
+    save = host.save()
+    host.post("deadline", amount=2 / 60, unit="minutes")
+    away = save.rename(save.with_suffix(".away"))
+    assert ann.get().status_code == 503
+    away.rename(save)
+    rounds = (time.sleep(0.1) or Match.resume(str(save), 10**6).session.round for _ in range(300))
+    assert any(round > 1 for round in rounds)

@@ -26,6 +26,7 @@ SAVE = ".game"
 _TICK_SECONDS = 0.5  # how soon a deadline, or a change from the command line, is noticed
 _IDLE_SECONDS = 300  # after which a game that nobody watches leaves memory
 _PULSE_SECONDS = 15
+_RETRY_SECONDS = 1  # for a save that cannot be opened
 
 
 class Watcher:
@@ -36,6 +37,11 @@ class Watcher:
         self.seat = seat
         self.screen: Screen | None = None
         self.woken = asyncio.Event()
+        self.is_dismissed = False
+
+    def dismiss(self) -> None:
+        self.is_dismissed = True
+        self.woken.set()
 
 
 class Table:
@@ -44,7 +50,6 @@ class Table:
         self.hall = hall
         self.watchers: set[Watcher] = set()
         self.last_used = time.monotonic()
-        self.is_closed = False
         self._thread = ThreadPoolExecutor(1, f"game {name}")
         self._screens: Screens | None = None
         self._trouble = ""
@@ -70,7 +75,7 @@ class Table:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(pulse - time.monotonic()):
                         await watcher.woken.wait()
-                if self.is_closed or not self.hall.register.holds(link):
+                if watcher.is_dismissed or not self.hall.register.holds(link):
                     return
                 if watcher.woken.is_set():
                     watcher.woken.clear()
@@ -87,11 +92,10 @@ class Table:
             raise HTTPException(429, f"A link is limited to {limits.STREAMS_A_LINK} open pages. Close one.")
 
     def close(self) -> None:
-        self.is_closed = True
         self._minding.cancel()
         self._thread.shutdown(wait=False)
         for watcher in self.watchers:
-            watcher.woken.set()
+            watcher.dismiss()
 
     def _do(self, job: Callable[[Screens], Result], link: Link | None) -> Result:
         hall = self.hall
@@ -105,25 +109,26 @@ class Table:
                 hall.complain(error.diagnostics)
             self._screens, self._trouble = None, str(error)
             raise HTTPException(503, "This game's save cannot be opened. The server's terminal says why.") from None
+        self._trouble = ""
         if link and not hall.register.holds(link):
             raise no_such_link()
         return job(self._screens)
 
     async def _mind(self) -> None:
-        has_deadline = True
+        has_deadline = self.name in self.hall.deadlines_at_start
         while self.watchers or has_deadline or time.monotonic() - self.last_used < _IDLE_SECONDS:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_TICK_SECONDS):
                     await self._stirred.wait()
             self._stirred.clear()
             watchers = list(self.watchers)
-            if not watchers and self._trouble and self._screens is None:
-                has_deadline = False
-                continue
             try:
                 job = self._thread.submit(self._do, _drawing({watcher.seat for watcher in watchers}), None)
                 has_deadline, screens = await asyncio.wrap_future(job)
             except HTTPException:
+                for watcher in watchers:  # their pages then say that they are cut off, and keep trying
+                    watcher.dismiss()
+                await asyncio.sleep(_RETRY_SECONDS)
                 continue
             except Exception as error:  # nobody awaits this task, and the pages must go on being refreshed
                 self.hall.on_crash(error)
@@ -154,6 +159,7 @@ class Hall:
         self.on_crash = on_crash
         self.register = Register(folder)
         self.tables: dict[str, Table] = {}
+        self.deadlines_at_start = {name for name in self.register.deadlines() if os.path.exists(self.path_of(name))}
 
     def path_of(self, name: str) -> str:
         return os.path.join(self.folder, name + SAVE)
@@ -177,9 +183,8 @@ class Hall:
 
     def open(self) -> None:
         """A deadline must pass whether or not anyone is looking."""
-        for name in self.register.deadlines():
-            if os.path.exists(self.path_of(name)):
-                self.table(name)
+        for name in self.deadlines_at_start:
+            self.table(name)
 
     def close(self) -> None:
         for table in self.tables.values():

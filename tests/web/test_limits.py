@@ -1,0 +1,55 @@
+"""The limits that are too large or too slow to reach for real, made small."""
+
+import pytest
+
+from referee import pipeline
+from referee.web import limits, lobby
+from referee.web.choices import choices
+from referee.web.ruling_process import Wanted, ruling_and_odds
+from referee.web.tables import Hall
+from support import fails
+
+RULES = """
+rule spin() -> whole:
+    repeat:
+        pass
+
+rule many_ways() -> whole:
+    give count(distinct([roll d1000 for each in 1..40]))
+
+rule play():
+    ask first(players) for ready as flag: "Ready?"
+"""
+
+
+@pytest.fixture
+def build(write):
+    return pipeline.load(str(write(RULES)))
+
+
+def test_a_slow_ruling_is_stopped(build, monkeypatch):
+    monkeypatch.setattr(limits, "RULING_SECONDS", 1)
+    ruling, odds = ruling_and_odds(Wanted(build.parts, {}, "spin()", None, 10**15))
+    assert ("limited to 1 seconds" in ruling.fault, odds) == (True, None)
+
+
+def test_slow_odds_leave_the_ruling(build, monkeypatch):
+    monkeypatch.setattr(limits, "RULING_SECONDS", 120)
+    monkeypatch.setattr(limits, "ODDS_SECONDS", 0.01)
+    ruling, odds = ruling_and_odds(Wanted(build.parts, {}, "many_ways()", [7] * 40, 10**15))
+    assert (ruling.result, odds.figures) == ("1", None)
+    assert "referee odds" in odds.caveats[0]
+
+
+def test_a_full_folder_takes_no_new_game(build, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "GAMES", 1)
+    hall = Hall(str(tmp_path / "games"), 10_000, print, print)
+    lobby._saved(hall, build.request[0], build, ["ann"], [])
+    with fails("limit"):
+        lobby._saved(hall, build.request[0], build, ["bob"], [])
+    assert len(hall.saves()) == 1
+    hall.register.close()
+
+
+def test_seats_are_limited(build):
+    assert len(lobby._seats(choices(build.request[0], {}), {"seats": ["900"]})) == limits.SEATS
