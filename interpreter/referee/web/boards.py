@@ -14,7 +14,7 @@ _LARGEST = 4_000
 _STRETCHES = (1, 0.8, 1.25, 1.5)
 _SCREEN_SHAPE = 1.2
 _MOST_COMPARED = 300
-_LINE, _MOST_LINES = 16, 2
+_LINE, _MOST_LINES = 16, 3
 _COLOUR = re.compile(r"[A-Za-z]{3,20}|#[0-9A-Fa-f]{3}|#[0-9A-Fa-f]{6}")
 
 

@@ -137,7 +137,9 @@ async def answer(request: Request) -> Response:
         if form is None:
             return _done(request, visit)
         html = parts("question").question(form)
-        return JSONResponse({"form": html}, 422) if _is_scripted(request) else visit.page(screens, seat, question=html)
+        if not _is_scripted(request):
+            return visit.page(screens, seat, question=html)
+        return JSONResponse({"form": html}, 422 if form.refusal or form.control.problem else 200)
 
     return await visit.run(attempt)
 

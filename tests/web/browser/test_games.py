@@ -155,6 +155,7 @@ def test_risk_orders_are_clicked_into_rows(visit, server):
         row.get_by_role("spinbutton").fill("2")
     audit(page)
     answer(page)
+    expect(button(page, "Take it back")).to_be_visible()
     answer(visit(seats["Bob"]), "Pass")
     for origin, target in attacks:
         expect(page.locator("#story p", has_text="Orders from Ann")).to_contain_text(

@@ -40,7 +40,7 @@ async function exchange(form, name, value) {
     if (text.value.startsWith(body.get("text"))) text.value = text.value.slice(body.get("text").length);
     form.once = undefined;
   }
-  document.dispatchEvent(new CustomEvent("exchanged", { detail: { isDone: isLive && response.ok } }));
+  document.dispatchEvent(new CustomEvent("exchanged", { detail: { isDone: isLive && response.ok && !reply.form } }));
 }
 
 // A message that is sent again after a lost reply has the same mark, and so is said once.
