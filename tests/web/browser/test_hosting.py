@@ -83,3 +83,14 @@ def test_a_ruling_comes_with_its_reasons_and_a_chart(visit):
     widths = page.locator(".odds rect").evaluate_all("bars => bars.map(bar => bar.getBoundingClientRect().width)")
     assert [round(width / widths[0]) for width in widths] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
     audit(page)
+
+
+def test_a_choice_made_before_the_script_arrives_still_counts(visit):
+    page, held = visit("/"), []
+    page.route("**/morph.js", lambda route: held.append(route))
+    page.goto(page.url + "games/boarding-party/rulings?rule=attack", wait_until="commit")
+    page.get_by_label("Rule", exact=True).select_option("boarding_chart")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(page.locator("#about")).to_contain_text("boarding_chart(")

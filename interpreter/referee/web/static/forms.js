@@ -119,3 +119,14 @@ document.addEventListener("click", async (event) => {
     button.textContent = "Copied";
   }
 });
+
+// On a slow line, a form can be changed before this script has arrived.
+function isChanged(control) {
+  if (control.options) return control.selectedIndex !== Math.max(0, [...control.options].findIndex((o) => o.defaultSelected));
+  return control.type === "checkbox" ? control.checked !== control.defaultChecked : control.value !== control.defaultValue;
+}
+
+for (const form of document.forms) {
+  tally(form);
+  if ([...form.querySelectorAll("[data-redraws]")].some(isChanged)) send(form, "do", "redraw");
+}
