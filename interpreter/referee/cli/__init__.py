@@ -12,6 +12,7 @@ import click
 from referee.version import __version__
 
 _COMMANDS = {
+    "new": "starting",
     "list": "listing",
     "run": "running",
     "play": "playing",
@@ -23,6 +24,9 @@ _COMMANDS = {
     **dict.fromkeys(["start", "show", "answer", "undo", "log", "upgrade"], "post"),
     "serve": "serving",
     "import": "importing",
+    "fmt": "formatting",
+    "book": "binding",
+    "lsp": "editing",
 }
 
 
