@@ -8,7 +8,7 @@ import click
 
 from referee.cli import formats, options
 from referee.cli.output import diagnostic_json, inert, paint, print_json
-from referee.content.folders import Place, is_ruleset, owner_of, place_of, rulesets_under, variants_of
+from referee.content.folders import Place, place_of, ruleset_around, rulesets_under, variants_of
 from referee.diagnostics import Diagnostic, RefereeError, Report, counted, failure, listed
 
 
@@ -62,7 +62,7 @@ def check_command(
 def _rulesets_at(path: str | None) -> Iterator[Place]:
     if path is None or not os.path.exists(path):
         places = options.rulesets_in([] if path is None else [path])
-    elif around := _ruleset_around(place_of(path)):
+    elif around := ruleset_around(place_of(path)):
         places = [around]
     else:
         places = list(rulesets_under(place_of(path)))
@@ -72,18 +72,6 @@ def _rulesets_at(path: str | None) -> Iterator[Place]:
     for place in places:
         yield place
         yield from _variants_with_variants(place)
-
-
-def _ruleset_around(place: Place) -> Place | None:
-    """The nearest variant, or ruleset's folder, that this is or lies in."""
-    while not (os.path.isdir(place.path) and is_ruleset(place.path)):
-        if owner_of(place) and (os.path.isdir(place.path) or is_ruleset(place.path)):
-            break
-        parent = os.path.dirname(place.path)
-        if parent == place.path or place.name.startswith("."):  # a ruleset does not read its hidden folders
-            return None
-        place = place.inside("..")._replace(path=parent)
-    return place
 
 
 def _variants_with_variants(place: Place) -> Iterator[Place]:

@@ -108,6 +108,18 @@ def owner_of(variant: Place) -> Place | None:
     return owner if in_variants and is_ruleset(owner.path) else None
 
 
+def ruleset_around(place: Place) -> Place | None:
+    """The nearest variant, or ruleset's folder, that this is or lies in."""
+    while not (os.path.isdir(place.path) and is_ruleset(place.path)):
+        if owner_of(place) and (os.path.isdir(place.path) or is_ruleset(place.path)):
+            break
+        parent = os.path.dirname(place.path)
+        if parent == place.path or place.name.startswith("."):  # a ruleset does not read its hidden folders
+            return None
+        place = place.inside("..")._replace(path=parent)
+    return place
+
+
 def read_folder(place: Place) -> Folder:
     if not os.path.isdir(place.path):
         return Folder(place, {"": _read(place)})
