@@ -12,9 +12,14 @@ from referee.syntax.mistakes import explain
 from referee.syntax.scanner import Lexeme, Mistake, Scanner
 from referee.syntax.words import DECLARATIONS
 
+_OPENING_COMMENT = (
+    r"(?:\s*\n|[^\S\n]*extends\b.*\n)*+((?:[^\S\n]*##.*\n)+)"
+    r"(?=\s*\n|\Z|\s*(?:set|remove|instead|before|after|extends|excludes|changes)\b)"
+)
 
-def parse_file(source: Source, report: Report) -> list[tree.Declaration]:
-    """Parses each declaration by itself, so that every broken one is reported."""
+
+def parse_file(source: Source, report: Report, lexemes: list[Lexeme] | None = None) -> list[tree.Declaration]:
+    """Parses each declaration by itself, so that every broken one is reported. Adds its tokens to any `lexemes`."""
     text = source.text
     opening = rf"^(?:{'|'.join(DECLARATIONS)})(?:[^\S\n]+[^\s:=]|(?<=view)\s*[(:])"
     starts = sorted({0, *(match.start() for match in re.finditer(opening, text, re.MULTILINE))})
@@ -24,8 +29,9 @@ def parse_file(source: Source, report: Report) -> list[tree.Declaration]:
         if not re.search(r"^[^\S\n]*[^\s#]", chunk, re.MULTILINE):
             continue
         locate = functools.partial(_shifted, source, start)
+        taken: list[Lexeme] = []
         try:
-            declaration = _parse(chunk, "declaration", locate)
+            declaration = _parse(chunk, "declaration", locate, None if lexemes is None else taken)
         except Mistake as mistake:
             report.add(_diagnostic(mistake, locate))
             if named := re.match(
@@ -37,6 +43,8 @@ def parse_file(source: Source, report: Report) -> list[tree.Declaration]:
         for documented in (declaration, *getattr(declaration, "fields", ())):
             documented.doc = doc_above(documented.span)
         declarations.append(declaration)
+        if lexemes is not None:
+            lexemes += (Lexeme(each.kind, each.text, start + each.start, start + each.end) for each in taken)
     return declarations
 
 
@@ -66,6 +74,12 @@ def doc_above(span: Span) -> str:
     return "\n".join(reversed(lines))
 
 
+def file_doc(source: Source) -> str:
+    """A file's first `##` comment describes the file, unless it documents a declaration with a name."""
+    opening = re.match(_OPENING_COMMENT, source.text + "\n")
+    return " ".join(line.strip().lstrip("#").strip() for line in opening[1].splitlines()) if opening else ""
+
+
 def _shifted(source: Source, offset: int, start: int, end: int) -> Span:
     return Span(source, offset + start, offset + end)
 
@@ -74,7 +88,7 @@ def _diagnostic(mistake: Mistake, locate: Locate) -> Diagnostic:
     return Diagnostic(mistake.code, mistake.message, locate(mistake.start, mistake.end), mistake.help)
 
 
-def _parse(text: str, start: str, locate: Locate) -> Any:
+def _parse(text: str, start: str, locate: Locate, taken: list[Lexeme] | None = None) -> Any:
     if text.count(",") > limits.ITEMS:  # reading so many would take a minute
         raise Mistake(f"A list is limited to {limits.ITEMS:,} items.", "", 0, 1, "limit")
     driver = Driver(start, locate)
@@ -84,6 +98,8 @@ def _parse(text: str, start: str, locate: Locate) -> Any:
         for lexeme in scanner:
             if not driver.feed(lexeme):
                 break
+            if taken is not None:
+                taken.append(lexeme)
         else:
             if driver.feed(lexeme := Lexeme(END, "", lexeme.end, lexeme.end)):
                 return driver.result

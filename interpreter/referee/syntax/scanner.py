@@ -113,7 +113,7 @@ class Scanner:
         keyword = self.keywords.get(word)
         if keyword is None or not self.fits(keyword):
             return "NAME"
-        if word in STATEMENT_WORDS and not self._before(r'"|[^\S\n]+(?![-+]?=|\s)', self.position):
+        if word in STATEMENT_WORDS and not self._before(r'"|[^\S\n]+(?![-+]?=|[\s#])', self.position):
             return "NAME"
         return keyword
 

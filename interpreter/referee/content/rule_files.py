@@ -1,0 +1,66 @@
+"""Finds the rule files at a path, and replaces one safely."""
+
+import os
+import stat
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+
+from referee.content.folders import RULES, Place, _contained, _is_foreign, _listing, is_ruleset, read_folder
+from referee.diagnostics import RefereeError, Report, Source, failure
+
+
+def rule_files(place: Place, report: Report) -> Iterator[Place]:
+    """This file, or those under this folder. Hidden folders, links to folders and installed packages are left out."""
+    if not os.path.isdir(place.path):
+        if place.path.lower().endswith(RULES):
+            yield place
+        return
+    try:
+        names = _listing(place)
+    except RefereeError as error:
+        report.add(*error.diagnostics)
+        return
+    for inner in map(place.inside, names):
+        if not (os.path.isdir(inner.path) and (os.path.islink(inner.path) or _is_foreign(inner.path))):
+            yield from rule_files(inner, report)
+
+
+def read_within(file: Place, given: Place) -> bytes:
+    """Refuses a link that leads out of the file's ruleset or, if it has none, out of the path that was given."""
+    home = file.path
+    while home != (parent := os.path.dirname(home)):
+        if is_ruleset(home := parent):
+            given = Place(home, home)
+            break
+    return read_folder(_contained(file, given)).files[""]
+
+
+def replace(file: Place, data: bytes) -> None:
+    """All or nothing, with the file's permissions and owner kept. A link stays a link."""
+    target = os.path.realpath(file.path)
+    whole = Source(file.label, "").whole()
+    try:
+        status = os.stat(target)
+        if not (status.st_mode & 0o222 and os.access(target, os.W_OK)):
+            message = "This file is read-only, so it is left as it is."
+            raise failure("cannot-save", message, whole, "Make it writable, and try again.")
+        handle, draft = tempfile.mkstemp(prefix=".referee-", dir=os.path.dirname(target))
+        try:
+            with open(handle, "wb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(handle)
+            if hasattr(os, "chown"):
+                for owner in ((-1, status.st_gid), (status.st_uid, -1)):
+                    with suppress(OSError):  # not everyone may give a file away
+                        os.chown(draft, *owner)
+            os.chmod(draft, stat.S_IMODE(status.st_mode))
+            os.replace(draft, target)
+        finally:
+            with suppress(FileNotFoundError):
+                os.remove(draft)
+    except OSError as error:
+        message = f"This file cannot be written, so it is left as it is: {error.strerror}."
+        help = "See that its folder is writable, the disk has room, and no other program holds the file."
+        raise failure("cannot-save", message, whole, help) from None
