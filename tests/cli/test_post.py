@@ -67,8 +67,8 @@ def test_new_messages_are_copied_out_once_and_again_after_an_undo(post):
 
 def test_starting_never_overwrites(cli, post, tmp_path):
     saved = (tmp_path / "a.game").read_bytes()
-    assert "save-exists" in cli("start", "a.rules", "a.game", status=1).stderr
-    assert "save-exists" in cli("play", "a.rules", "--save", "a.game", status=1).stderr
+    assert "already-exists" in cli("start", "a.rules", "a.game", status=1).stderr
+    assert "already-exists" in cli("play", "a.rules", "--save", "a.game", status=1).stderr
     assert (tmp_path / "a.game").read_bytes() == saved
     assert sorted(path.name for path in tmp_path.iterdir() if "game" in path.name) == ["a.game"]
 

@@ -60,7 +60,7 @@ Code = Literal[
     "no-workers",
     # Saves
     "bad-save",
-    "save-exists",
+    "already-exists",
     "cannot-save",
     "cannot-upgrade",
     # The server and the editor

@@ -68,7 +68,7 @@ class SaveFile:
         except FileExistsError:
             help = f"To go on with a game there, use `referee play {path}`. Otherwise choose another name."
             raise save._failure(
-                "save-exists", "This file exists already, and a new game never overwrites one.", help
+                "already-exists", "This file exists already, and a new game never overwrites one.", help
             ) from None
         except OSError as error:
             raise save._failure("cannot-save", f"The game cannot be saved here: {error.strerror}.") from None

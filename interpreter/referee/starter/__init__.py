@@ -1,0 +1,1 @@
+"""The files that a new game or house rule starts with."""

@@ -1,0 +1,80 @@
+"""The rules, tables and examples that a new ruleset starts with, each by its path inside."""
+
+import json
+import os
+from collections import Counter
+from pathlib import Path
+
+from referee import pipeline
+from referee.checker.program import Constant, Effect, Function, Program
+from referee.compiler.image import Mode
+from referee.content.folders import Place, bundled, bundled_rulesets, owner_of
+from referee.diagnostics import printable, shorten
+from referee.playtest.listing import signature
+from referee.runtime.printing import literal
+from referee.runtime.types import VOID
+
+Files = dict[str, str]
+
+_EXAMPLES_HINT = """\
+# An example says what should happen, and `referee test` checks that it does. The game's own examples run under
+# these house rules too. Name any that you change on purpose under `changes:` in ruleset.yaml.
+"""
+
+
+def game_files() -> Files:
+    root = Path(bundled("starter"))
+    return {path.relative_to(root).as_posix(): path.read_text("utf-8") for path in sorted(root.rglob("*.*"))}
+
+
+def variant_files(place: Place, base: Place) -> Files:
+    """It changes nothing yet, so that it clashes with no other variant. Its hints name the base's own rules."""
+    program = pipeline.load(base).image(Mode.TABLE).program
+    title = " ".join(printable(place.name).replace("-", " ").replace("_", " ").split()).capitalize() or "House rules"
+    manifest = {"title": title, "summary": "Say here what these house rules change.", "extends": _name_of(base, place)}
+    rules, examples = list(_hints(program)), _EXAMPLES_HINT
+    if "play" in program.names:
+        notice = f"House rules in force: {title}."
+        rules.insert(
+            0,
+            f"## Everyone is told that these house rules apply.\nbefore play:\n    tell everyone: {literal(notice)}\n",
+        )
+        examples += f"- name: {_quoted(f'{title} is announced')}\n  seed: 1\n  told: {{host: [{_quoted(notice)}]}}\n"
+    return {
+        "ruleset.yaml": "format: 1\n" + "".join(f"{key}: {_quoted(value)}\n" for key, value in manifest.items()),
+        "house.rules": "\n".join(rules),
+        "examples/house.yaml": examples,
+    }
+
+
+def _hints(program: Program) -> list[str]:
+    hints = ["# `referee list` on this folder shows all that you can change. To use a line below, take its `#` away.\n"]
+    numbers = [each for each in program.names.values() if isinstance(each, Constant) and type(each.value) is int]
+    if number := max(numbers, key=lambda each: each.is_setting, default=None):
+        hints.append(f"# To change a number:\n# set {number.name} = {number.value + 1}\n")
+    rules = {name: rule for name, rule in program.names.items() if isinstance(rule, Function) and rule.role == "rule"}
+    # A rule that only rolls dice, and that many others use, is the likeliest to be one that players argue about.
+    uses = Counter(name for rule in rules.values() for name in rule.uses)
+    if name := max(rules, key=lambda name: (rules[name].effects == Effect.DRAWS, uses[name]), default=None):
+        usual = "usual()" if rules[name].result is VOID else "give usual()"
+        hints.append(
+            f"# To change the rule {shorten(printable(signature(rules[name])), 90)}.\n"
+            f"# `usual()` runs the game's own rule, and can be given other arguments.\n"
+            f"# instead of {name}:\n#     {usual}\n"
+        )
+    return hints
+
+
+def _name_of(base: Place, place: Place) -> str:
+    """What finds the base from the new folder, wherever the two are moved together."""
+    owner = owner_of(place)
+    if base.path in [each.path for each in bundled_rulesets().values()] or (owner and owner.path == base.path):
+        return base.name
+    try:
+        return os.path.relpath(base.path, place.path).replace(os.sep, "/")
+    except ValueError:  # on another drive
+        return base.path
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

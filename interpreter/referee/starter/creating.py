@@ -1,0 +1,66 @@
+"""Makes a new ruleset's folder: whole or not at all, and over nothing that is there."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from referee.content.folders import Place, find_ruleset, is_ruleset, owner_of, place_of, ruleset_around, rulesets_under
+from referee.diagnostics import failure
+from referee.starter.contents import Files, game_files, variant_files
+from referee.starter.tooling import repository_files, schema_files, tied_to_schemas
+
+
+class Created(NamedTuple):
+    place: Place
+    written: list[str]
+    kept: list[str]  # tools' files that were there already
+
+
+def create(folder: str, extends: str | None) -> Created:
+    if not folder.strip() or "\0" in folder:
+        raise failure("not-found", "The new folder needs a name.")
+    place = place_of(folder)
+    owner = owner_of(place)
+    base = find_ruleset(extends) if extends else owner  # whatever is in a game's variants/ is a house rule for it
+    ruleset = tied_to_schemas(variant_files(place, base) if base else game_files())
+    _refuse_company(place, ruleset)
+    tools = schema_files() | ({} if owner else repository_files())
+    kept = [path for path in tools if os.path.lexists(place.inside(path).path)]
+    files = ruleset | {path: text for path, text in tools.items() if path not in kept}
+    _write(place, files)
+    return Created(place, list(files), kept)
+
+
+def _refuse_company(place: Place, ruleset: Files) -> None:
+    """A ruleset loads every .rules file under it, so one inside another would be mixed up with it."""
+    help = "Nothing has been written. Choose another folder."
+    if os.path.lexists(place.path) and not os.path.isdir(place.path):
+        raise failure("already-exists", f"`{place.label}` is a file.", help=help)
+    if is_ruleset(place.path):
+        raise failure("already-exists", f"`{place.label}` is a ruleset already.", help=help)
+    inner = [found.label for found in rulesets_under(place) if found.path != place.path]
+    for path in [*inner, *(place.inside(path).label for path in ruleset if os.path.lexists(place.inside(path).path))]:
+        raise failure("already-exists", f"`{path}` is in the way.", help=help)
+    if not owner_of(place) and (outer := ruleset_around(place)):
+        help += f" For a house rule of that game, use `{outer.inside('variants').inside(place.name).label}`."
+        raise failure("already-exists", f"`{place.label}` would be inside the ruleset `{outer.name}`.", help=help)
+
+
+def _write(place: Place, files: Files) -> None:
+    made: list[Path] = []
+    try:
+        for relative, text in files.items():
+            path = Path(place.path, relative)
+            for folder in reversed([parent for parent in path.parents if not parent.is_dir()]):
+                folder.mkdir()
+                made.append(folder)
+            with path.open("x", encoding="utf-8") as file:
+                made.append(path)
+                file.write(text)
+    except OSError as error:
+        for path in reversed(made):
+            with suppress(OSError):
+                path.rmdir() if path.is_dir() else path.unlink()
+        message = f"`{place.inside(relative).label}` cannot be written: {error.strerror}."
+        raise failure("cannot-save", message, help="Nothing is left behind. Choose another folder.") from None

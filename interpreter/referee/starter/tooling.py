@@ -1,0 +1,74 @@
+"""What helps an author's editor and CI: the schemas, the lines that tie files to them, and a workflow."""
+
+import importlib.metadata
+import json
+import re
+from pathlib import Path
+
+from referee.content.folders import bundled
+from referee.starter.contents import Files
+
+_SCHEMAS = ".schemas"  # a ruleset does not read its hidden folders
+_SCHEMA_OF = {"ruleset.yaml": "manifest", "tables": "table", "examples": "examples"}
+_WORKFLOW = """\
+# Checks the rules and runs the examples on every push, once this folder is the top of a repository on GitHub.
+name: rules
+on: [push, pull_request]
+permissions:
+  contents: read
+env:
+  # Where referee is installed from, as git+https://…/referee@COMMIT.
+  REFEREE_SOURCE: "SOURCE_HERE"
+jobs:
+  rules:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - name: Install referee
+        run: pip install "${REFEREE_SOURCE:?is empty. Fill it in at the top of .github/workflows/rules.yml}"
+      - run: referee check --strict --format github
+      - run: referee test
+      - run: referee fmt --check
+"""
+
+
+def tied_to_schemas(files: Files) -> Files:
+    """The comment is the one that yaml-language-server reads, in any editor."""
+    tied = {}
+    for path, text in files.items():
+        schema = f"{'../' * path.count('/')}{_SCHEMAS}/{_SCHEMA_OF.get(path.partition('/')[0])}.schema.json"
+        tied[path] = f"# yaml-language-server: $schema={schema}\n{text}" if path.endswith(".yaml") else text
+    return tied
+
+
+def schema_files() -> Files:
+    return {
+        f"{_SCHEMAS}/{path.name}": path.read_text("utf-8") for path in sorted(Path(bundled("schemas")).glob("*.json"))
+    }
+
+
+def repository_files() -> Files:
+    """For a folder that stands alone. The settings tie YAML files that are added later to the schemas too."""
+    patterns = {
+        f"./{_SCHEMAS}/{schema}.schema.json": path if "." in path else f"{path}/**/*.yaml"
+        for path, schema in _SCHEMA_OF.items()
+    }
+    return {
+        ".github/workflows/rules.yml": _WORKFLOW.replace("SOURCE_HERE", installed_from()),
+        ".vscode/settings.json": json.dumps({"yaml.schemas": patterns}, indent=2) + "\n",
+        ".gitignore": "# Saved games hold their secrets.\n*.game\n",
+    }
+
+
+def installed_from() -> str:
+    """The public repository and commit that pip installed this copy from, without any password. Empty if none."""
+    try:
+        origin = json.loads(importlib.metadata.distribution("referee").read_text("direct_url.json") or "{}")
+    except importlib.metadata.PackageNotFoundError:
+        return ""
+    found = re.fullmatch(r"https://(?:[^/]*@)?([\w.:/~-]+)", origin.get("url", ""))
+    commit = origin.get("vcs_info", {}).get("commit_id", "")
+    return f"git+https://{found[1]}@{commit}" if found and commit.isalnum() else ""
