@@ -154,7 +154,7 @@ def test_each_command_and_option_is_described():
 
 def test_each_public_name_is_described():
     manual = read("python.md", "saves.md")
-    names = [*referee.__all__, *dir(referee.Ruleset), *dir(referee.Game), *referee.Question._fields]
+    names = [*referee.__all__, *dir(referee.Ruleset), *dir(referee.Game), *referee.Question.__annotations__]
     public = [name for name in names if not name.startswith("_")]
     assert [name for name in public if not re.search(rf"[`.]{name}\b", manual)] == []
 

@@ -1,5 +1,7 @@
 """Questions, forms and refusals."""
 
+from dataclasses import astuple
+
 import pytest
 
 from support import asked, fails
@@ -153,7 +155,7 @@ def test_a_refusal_changes_nothing_and_asks_again(rules, run, answer, words):
 
 def test_a_question_as_a_program_sees_it(rules):
     (question,) = start(rules, "one()").questions()
-    assert question[:4] == ("ann", "item", "You have 4. Which?", ["axe", "long bow"])
+    assert astuple(question)[:4] == ("ann", "item", "You have 4. Which?", ["axe", "long bow"])
     assert start(rules, "orders()").questions()[0].options is None
 
 

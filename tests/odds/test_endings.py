@@ -1,5 +1,6 @@
 """Rules that repeat, recur, never end, fail, or have too many states."""
 
+from dataclasses import astuple
 from fractions import Fraction
 
 import pytest
@@ -111,7 +112,7 @@ def test_an_exploding_die_never_stops_on_its_highest_face(rules):
 @pytest.mark.parametrize("rule", ["circles", "spins", "descends", "dithers"])
 def test_what_never_ends_is_unresolved(load, rule):
     rules = load(RULES, max_steps=10_000)
-    assert rules.odds(f"{rule}()") == ([(1, Fraction(1, 3))], Fraction(2, 3))
+    assert astuple(rules.odds(f"{rule}()")) == ([(1, Fraction(1, 3))], Fraction(2, 3))
     assert rules.odds(f"{rule}() + roll d2", exact=False).unresolved == pytest.approx(2 / 3)
 
 

@@ -1,6 +1,7 @@
 """Odds that can be worked out on paper, or that others have published."""
 
 from collections import Counter
+from dataclasses import astuple
 from fractions import Fraction
 from itertools import product
 
@@ -69,7 +70,7 @@ HALF, THIRD = Fraction(1, 2), Fraction(1, 3)
 
 def test_craps():
     odds = referee.load(SAMPLES / "craps.rules").odds("pass_line()")
-    assert odds == ([(True, Fraction(244, 495)), (False, Fraction(251, 495))], 0)
+    assert astuple(odds) == ([(True, Fraction(244, 495)), (False, Fraction(251, 495))], 0)
 
 
 def test_a_first_turn_of_pig():
@@ -86,7 +87,7 @@ def test_a_whole_game_of_pig():
 
 def test_a_game_of_pig_that_any_score_wins():
     odds = referee.load(SAMPLES / "pig.rules", settings={"goal": 2}).odds("play()", players=["ann", "bob"])
-    assert odds == ([("ann", Fraction(6, 7)), ("bob", Fraction(1, 7))], 0)
+    assert astuple(odds) == ([("ann", Fraction(6, 7)), ("bob", Fraction(1, 7))], 0)
 
 
 def test_noughts_from_the_middle_of_a_game(load):

@@ -7,6 +7,7 @@ import pytest
 import referee
 from odds.programs import TABLES, Author
 from referee.playtest import simulation
+from referee.playtest.workers import Workers
 from referee.runtime import limits
 from support import SAMPLES, fails
 
@@ -56,7 +57,7 @@ FILES = {
 @pytest.fixture
 def eager(monkeypatch):
     """Brings in the workers after the first block, however quick it was."""
-    monkeypatch.setattr(simulation, "_TASK_SECONDS", 0)
+    monkeypatch.setattr("referee.playtest.workers._TASK_SECONDS", 0)
 
 
 def summary(played):
@@ -132,7 +133,7 @@ def test_each_distinct_fault_has_a_save_that_fails_in_the_same_way(rules, tmp_pa
     played = rules.simulate("faulty()", games=300, players=2, seed=seed, jobs=1, saves=tmp_path / "faults")
     assert sorted(fault.diagnostic.code for fault in played.faults) == ["always-broken", "divide-by-zero"]
     assert sum(count for _, count in played.outcomes) + sum(fault.games for fault in played.faults) == 300
-    for found, _, save in played.faults:
+    for found, save in ((fault.diagnostic, fault.save) for fault in played.faults):
         again = fault_in(save)
         assert (again.message, again.line) == (found.message, found.line)
 
@@ -175,7 +176,7 @@ def test_an_interruption_keeps_what_was_played(rules, eager, jobs):
         if games >= 20:
             raise KeyboardInterrupt
 
-    workers = simulation.Workers(jobs)
+    workers = Workers(jobs)
     played = simulation.simulate(rules._build, "play()", 10**9, 2, 1, workers, limits.STEPS, progress=progress)
     assert played.interrupted
     assert 20 <= played.games == sum(count for _, count in played.outcomes) < 100

@@ -1,16 +1,12 @@
 """tools/plant_faults.py, on a game small enough to plant every fault in."""
 
-import importlib.util
 from pathlib import Path
 from random import Random
 
+import plant_faults as tool
 import pytest
 
 from referee.content.folders import place_of
-
-_spec = importlib.util.spec_from_file_location("plant_faults", Path(__file__).parents[2] / "tools/plant_faults.py")
-tool = importlib.util.module_from_spec(_spec)
-_spec.loader.exec_module(tool)
 
 RULES = """
 ## Comments are left alone: 77 < 88.

@@ -1,7 +1,8 @@
 """A game in progress, for programs."""
 
 import os
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from referee.game.match import Match
 from referee.game.sight import Sight, describe, sight
@@ -9,7 +10,8 @@ from referee.runtime import limits
 from referee.runtime.printing import plain
 
 
-class Question(NamedTuple):
+@dataclass(frozen=True)
+class Question:
     seat: str
     name: str
     prompt: str

@@ -99,8 +99,9 @@ class Ruleset:
     ) -> Simulation:
         """Bots play many games. Each distinct fault is kept as a save in the folder `saves`, if one is named."""
         from referee.playtest import coverage, simulation
+        from referee.playtest.workers import Workers
 
-        folder, workers = None if saves is None else os.fspath(saves), simulation.Workers(jobs, scheduler)
+        folder, workers = None if saves is None else os.fspath(saves), Workers(jobs, scheduler)
         found = simulation.simulate(
             self._build, expression, games, players, seed, workers, self._rulings.max_steps, folder
         )

@@ -12,7 +12,8 @@ from referee.cli.output import paint, print_json, wrapped
 from referee.diagnostics import RefereeError, shorten
 from referee.playtest.diff import SECTIONS, Difference, differences
 from referee.playtest.measures import Measure, odds_of
-from referee.playtest.simulation import Simulation, Workers, interval, simulate
+from referee.playtest.simulation import Simulation, interval, simulate
+from referee.playtest.workers import Workers
 
 _MOST_SHOWN = 40
 

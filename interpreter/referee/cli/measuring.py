@@ -17,7 +17,8 @@ from referee.content.folders import is_ruleset
 from referee.diagnostics import counted
 from referee.game.launch import PLAY
 from referee.playtest.measures import Measure, odds_of
-from referee.playtest.simulation import Simulation, Workers, simulate
+from referee.playtest.simulation import Simulation, simulate
+from referee.playtest.workers import Workers
 
 Sweep = tuple[str, list[str]]
 

@@ -54,11 +54,6 @@ def play_command(
     if as_json:
         print_json({"value": plain(match.session.result)} if match.session.over else {"over": False})
     elif match.session.over:
-        print(
-            paint(
-                ending_line(match.session),
-                "strong",
-            )
-        )
+        print(paint(ending_line(match.session), "strong"))
     elif match.save:
         print(wrapped(f"The game is saved. Go on with: referee play {match.save.name}"))

@@ -36,7 +36,7 @@ class Terminal:
     def __init__(self, match: Match, out: TextIO) -> None:
         self.match = match
         self.out = out
-        self.people = [name for name in match.setup.players if name not in match.setup.bots]
+        self.people = match.setup.people
         self.is_live = sys.stdin.isatty() and out.isatty()
         self.at_keyboard: str | None = None
         self.read_up_to: Counter[str] = Counter()

@@ -19,7 +19,7 @@ def draw(writer: Writer, node: ir.Draw) -> ast.expr:
         return writer.fork(nodes.call(f"odds.{node.way}", *writer.atoms([node.operand])))
     if writer.mode in (Mode.FAST, Mode.BOTS) and node.way == "roll" and isinstance(dice, Dice) and _is_plain(dice):
         return _inlined(writer, dice)
-    return nodes.call(f"machine.{node.way}", writer.expression(node.operand), writer.value(node.span))
+    return nodes.call(f"draws.{node.way}", writer.expression(node.operand), writer.value(node.span))
 
 
 def known_value(node: ir.Expression) -> Value:

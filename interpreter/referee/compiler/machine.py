@@ -12,11 +12,11 @@ from referee.compiler.tracebacks import RULE_ERRORS, diagnose
 from referee.diagnostics import Diagnostic, Note, RefereeError, Span
 from referee.runtime import limits
 from referee.runtime.chance import Chance
-from referee.runtime.dice import Dice, as_dice
-from referee.runtime.faults import Fault, Unmet, nothing_to_pick, over_limit
+from referee.runtime.draws import Draws
+from referee.runtime.faults import Fault, Unmet, over_limit
 from referee.runtime.meter import CHARACTERS_A_STEP, Meter
 from referee.runtime.questions import Message, OpenQuestion, can_be_asked
-from referee.runtime.together import Branch, Suspended, close, put, together
+from referee.runtime.together import Branch, Suspended, together
 from referee.runtime.trace import Trace, brief
 from referee.runtime.types import ABSENT, Family, Field, Value
 from referee.runtime.values import Member, Piece
@@ -38,7 +38,8 @@ class Machine:
         self.shown: list[tuple[str, str, Value]] = []  # by a view: `show` or `chat`, the label, the value
         self.failed_checks: list[Diagnostic] | None = None  # while an author's `check` runs
         self.invariants = self.program.with_role("always")
-        self.use_chance(Chance(random.random))
+        self.draws = self.namespace["draws"] = Draws(Chance(random.random), self.meter, self.trace)
+        self.use_chance(self.draws.chance)
         self.namespace.update(reached=[0] * len(image.unit.marks), entries_reached={})
         self.load(image.unit)
         for constant in self.program.constants:
@@ -59,7 +60,7 @@ class Machine:
             del self.namespace[symbol]
 
     def use_chance(self, chance: Chance) -> None:
-        self.chance = chance
+        self.draws.chance = chance
         self.namespace["random"] = chance.random
 
     def begin(self, players: Sequence[str]) -> None:
@@ -119,43 +120,6 @@ class Machine:
                 raise fault
 
     # What follows is called by compiled code.
-
-    def roll(self, dice: Dice | int, span: Span) -> int:
-        faces: list[int] = []
-        total = sum(self.chance.throw(dice, faces)) + as_dice(dice).bonus
-        self._threw("roll", dice, faces, total, span)
-        return total
-
-    def roll_each(self, dice: Dice | int, span: Span) -> tuple[int, ...]:
-        faces: list[int] = []
-        results = tuple(sorted(self.chance.throw(dice, faces), reverse=True))
-        self._threw("roll_each", dice, faces, results, span)
-        return results
-
-    def _threw(self, way: str, dice: Dice | int, faces: list[int], result: Value, span: Span) -> None:
-        self.meter.charge(4 + 2 * len(faces))
-        if self.trace:
-            self.trace.note(
-                "roll",
-                f"{way} {dice}",
-                span,
-                result,
-                "" if faces in ([], [result]) else f"faces {brief(tuple(faces))}",
-            )
-
-    def pick(self, items: tuple[Value, ...], span: Span) -> Value:
-        if not items:
-            raise nothing_to_pick()
-        return self._picked("pick from", items, self.chance.pick(items), span)
-
-    def shuffle(self, items: tuple[Value, ...], span: Span) -> Value:
-        self.meter.charge(2 * len(items))
-        return self._picked("shuffle", items, self.chance.shuffle(items), span)
-
-    def _picked(self, way: str, items: tuple[Value, ...], result: Value, span: Span) -> Value:
-        return (
-            self.trace.noted("pick", f"{way} {brief(self.meter.weigh(items))}", span, result) if self.trace else result
-        )
 
     def create(self, family: Family) -> Piece:
         assert family.census
@@ -222,24 +186,6 @@ class Machine:
         if self.trace and resume_at:
             self.trace.current = resume_at
         return merged
-
-    def snapshot(self, fields: Iterable[Field]) -> tuple[Value, ...]:
-        """This state, in a form that can be hashed."""
-        namespace = self.namespace
-        return tuple(
-            [tuple(namespace[f.symbol].items()) if f.owner else namespace.get(f.symbol, ABSENT) for f in fields]
-        )
-
-    def restore(self, fields: Iterable[Field], snapshot: tuple[Value, ...]) -> None:
-        for field, value in zip(fields, snapshot, strict=False):
-            put(self.namespace, field.symbol, dict(value) if field.owner else value)
-
-    def merge_snapshots(self, items: Value, changed: tuple[Field, ...], *rest: Value) -> tuple[Value, ...]:
-        names, writes, before, after = rest
-        thawed = [
-            ([dict(v) if f.owner else v for f, v in zip(changed, state, strict=True)], own) for state, own in after
-        ]
-        return close(self, items, changed, names, writes, before[1], thawed)
 
     def watched(self, compiled: Callable[..., Value], function: Function) -> Callable[..., Value]:
         assert self.trace

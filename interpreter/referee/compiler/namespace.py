@@ -12,6 +12,7 @@ from referee.runtime.narrowing import conform, is_nothing, out_of_range
 from referee.runtime.operations import OPERATIONS, ROUNDINGS, attempt
 from referee.runtime.plans import Plan, StartOver, in_order
 from referee.runtime.questions import Choice, OpenQuestion, can_be_asked, without_repeats
+from referee.runtime.snapshots import merge_snapshots, restore, snapshot
 from referee.runtime.types import ListOf, MapOf, Maybe, Whole
 from referee.runtime.values import Map, Record
 
@@ -28,7 +29,7 @@ def host_has_no_state() -> NoReturn:
 _HELPERS: tuple[Any, ...] = (
     *(len, range, math.floor, Fraction, Map, Record, Whole, ListOf, MapOf, Maybe, Choice, OpenQuestion),
     *(sum, sorted, tuple, set, memoised, can_be_asked, without_repeats, Plan, StartOver, in_order),
-    *(attempt, conform, is_nothing, out_of_range, too_deep, host_has_no_state),
+    *(attempt, conform, is_nothing, out_of_range, too_deep, host_has_no_state, snapshot, restore, merge_snapshots),
 )
 
 PROVIDED: dict[str, Any] = {

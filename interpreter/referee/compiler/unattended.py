@@ -106,17 +106,20 @@ def together(writer: Writer, node: ir.Together) -> None:
     items = writer.atom(writer.expression(node.source))
     carried = [variable.symbol for variable in node.carried]
     changed, variables = writer.value(tuple(node.changed)), nodes.pack(map(nodes.name, carried))
-    before = writer.keep(nodes.pack([nodes.call("machine.snapshot", changed), variables]))
+    namespace = nodes.name("namespace")
+    before = writer.keep(nodes.pack([nodes.call("snapshot", namespace, changed), variables]))
     versions = writer.keep(nodes.pack([]))
     with writer.nested() as branch:
         writer.pay_for(node.body)
         with writer.nested() as body:
             writer.statements(node.body)
         writer.emit(ast.For(nodes.target(writer.fresh()), nodes.pack([nodes.literal(0)]), body or [ast.Pass()], []))
-        after = nodes.pack([nodes.call("machine.snapshot", changed), variables])
+        after = nodes.pack([nodes.call("snapshot", namespace, changed), variables])
         writer.emit(nodes.assign(versions.id, nodes.binary(versions, "+", nodes.pack([after]))))
-        writer.do("machine.restore", changed, nodes.subscript(before, nodes.literal(0)))
+        writer.do("restore", namespace, changed, nodes.subscript(before, nodes.literal(0)))
         writer.emit(ast.Assign([nodes.unpack(carried)], nodes.subscript(before, nodes.literal(1))))
     writer.emit(ast.For(nodes.target(node.variable.symbol), items, branch, []))
-    merged = nodes.call("machine.merge_snapshots", items, *merge_arguments(writer, node), before, versions)
+    merged = nodes.call(
+        "merge_snapshots", nodes.name("machine"), items, *merge_arguments(writer, node), before, versions
+    )
     writer.emit(ast.Assign([nodes.unpack(carried)], merged))

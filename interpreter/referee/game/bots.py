@@ -25,7 +25,7 @@ class _Unlistable(Exception):
 def bot_answer(form: Form, stream: Chance) -> Value:
     question, machine = form.question, form.machine
     if question.bot:
-        own_chance = machine.chance
+        own_chance = machine.draws.chance
         machine.use_chance(stream)
         try:
             answer = question.bot()

@@ -161,7 +161,7 @@ class Session:
             machine.check_invariants()
         try:
             self.result = machine.meter.printed(result)
-            machine.chance.finish()
+            machine.draws.chance.finish()
         except Fault as fault:
             raise RefereeError([fault.at(self.entry.span)]) from None
         self.over = True

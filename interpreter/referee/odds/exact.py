@@ -9,6 +9,7 @@ from referee.game.launch import Launch
 from referee.game.outcomes import Outcome, outcome_of
 from referee.odds.solver import Solver
 from referee.odds.spread import Spread
+from referee.runtime.snapshots import restore
 
 Probability = Fraction | float
 
@@ -33,7 +34,7 @@ def distribution(launch: Launch, exact: bool, max_steps: int, max_states: int) -
                 spread = Spread((machine.call(function),), (1,), 1)
             for value, weight in zip(spread.values, spread.weights, strict=True):
                 if spread.changes:
-                    machine.restore(spread.changes, value[1])
+                    restore(machine.namespace, spread.changes, value[1])
                 if function.moves_the_game:
                     machine.meter.restart()
                     machine.check_invariants()

@@ -21,6 +21,7 @@ from referee.runtime.dice import Dice
 from referee.runtime.faults import Fault, OutOfSteps, nothing_to_pick
 from referee.runtime.plans import Plan, StartOver
 from referee.runtime.questions import OpenQuestion
+from referee.runtime.snapshots import restore, snapshot
 from referee.runtime.types import ABSENT, Family, Field, Value
 from referee.runtime.values import Map, Piece
 
@@ -82,7 +83,9 @@ class Solver:
             read = (function.reads | function.changes).difference(plan.narrowed)
             self._shapes[function.symbol] = _in_order(read), _in_order(function.changes)
         read, changes = self._shapes[function.symbol]
-        key: tuple[Value, ...] = (function, arguments, machine.snapshot(read)) if read else (function, arguments)
+        key: tuple[Value, ...] = (
+            (function, arguments, snapshot(machine.namespace, read)) if read else (function, arguments)
+        )
         for field, place in plan.narrowed.items():
             key += (machine.namespace[field.symbol].get(arguments[place], ABSENT),)
         if plan.handles_maps:
@@ -133,7 +136,7 @@ class _Search:
 
     def solve(self, arguments: tuple[Value, ...]) -> Spread:
         solver, states, edges = self.solver, self.states, self.edges
-        states[START] = (_AGAIN, arguments, *([self.machine.snapshot(self.changes)] if self.changes else []))
+        states[START] = (_AGAIN, arguments, *([snapshot(self.machine.namespace, self.changes)] if self.changes else []))
         depth, next_cut, level_end = 0, _FIRST_CUT_DEPTH, len(states)
         while len(edges) < len(states):
             if len(edges) == level_end:
@@ -172,7 +175,7 @@ class _Search:
         namespace["steps"] = budget = self.machine.meter.limit
         live = state[1:-1] if changes else state[1:]
         if changes:
-            self.machine.restore(changes, state[-1])
+            restore(namespace, changes, state[-1])
         if point == _AGAIN:
             spread, go_on = _CERTAIN, partial(self._start, live[0])
         else:
@@ -207,18 +210,18 @@ class _Search:
         self.solver.allowance.spend((meter.limit - machine.namespace["steps"]) / _STEPS_A_STATE)
         meter.restart()
         if self.changes:
-            machine.restore(self.changes, before)
+            restore(machine.namespace, self.changes, before)
         if changed:
-            machine.restore(changed, outcome[1])
+            restore(machine.namespace, changed, outcome[1])
         try:
             state = go_on(outcome[0] if changed else outcome)
         except OutOfSteps:
             return ()
         if not self.changes:
             return state
-        snapshot = machine.snapshot(self.changes)
-        machine.namespace["steps"] -= 20 * sum(len(part) for part in snapshot if type(part) is tuple)
-        return (*state, snapshot)
+        after = snapshot(machine.namespace, self.changes)
+        machine.namespace["steps"] -= 20 * sum(len(part) for part in after if type(part) is tuple)
+        return (*state, after)
 
 
 def _key_orders(value: Value) -> tuple[Value, ...]:

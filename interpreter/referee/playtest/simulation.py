@@ -1,27 +1,21 @@
-"""Many games by bots, shared among processes, with what came of them."""
+"""Many games by bots, and what came of them."""
 
 import math
 import os
-import signal
-import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager, suppress
-from itertools import islice
-from multiprocessing import get_all_start_methods, get_context
+from collections.abc import Callable
 from typing import NamedTuple
 
 from referee.compiler.image import Mode
-from referee.diagnostics import Diagnostic, failure
+from referee.diagnostics import Diagnostic
 from referee.game.launch import PLAY
 from referee.game.outcomes import Outcome
 from referee.game.seating import Players, seat_names
 from referee.pipeline import Build
 from referee.playtest.coverage import Item, never_reached, reachable
 from referee.playtest.reproduction import save_failure
-from referee.playtest.runner import Block, Job, Runner, Tally, blocks, play_in_worker
+from referee.playtest.runner import Job, Runner, Tally
+from referee.playtest.workers import Workers, share_out
 
-_TASK_SECONDS = 0.1
 _Z = 1.959964  # for 95% intervals
 
 
@@ -42,11 +36,6 @@ class Simulation(NamedTuple):
     interrupted: bool
 
 
-class Workers(NamedTuple):
-    jobs: int | None = None  # all cores
-    scheduler: str | None = None  # the address of a Dask scheduler
-
-
 def simulate(
     build: Build,
     expression: str,
@@ -64,7 +53,7 @@ def simulate(
     runner = Runner(Job(build.parts, build.settings, expression, names, max_steps, seed), build)
     tally, interrupted = Tally(), False
     try:
-        for done in _play(runner, games, workers):
+        for done in share_out(runner, games, workers):
             tally.add(done)
             progress(tally.games)
     except KeyboardInterrupt:
@@ -83,77 +72,3 @@ def interval(count: int, games: int) -> tuple[float, float]:
     middle = (count + _Z**2 / 2) / (games + _Z**2)
     margin = _Z / (games + _Z**2) * math.sqrt(count * (games - count) / games + _Z**2 / 4)
     return max(0.0, middle - margin), min(1.0, middle + margin)
-
-
-def _play(runner: Runner, games: int, workers: Workers) -> Iterator[Tally]:
-    """Starts here, and brings in workers only once the job is seen to be worth their start."""
-    waiting, started, played = blocks(games), time.perf_counter(), 0
-    jobs = workers.jobs or _cores()
-
-    def next_task() -> list[Block]:
-        rate = played / (time.perf_counter() - started) / (1 if runs_here else jobs)
-        wanted = min(rate * _TASK_SECONDS, played, (games - played) / (1 if runs_here else 4 * jobs))
-        task = list(islice(waiting, 1))
-        size = sum(block.games for block in task)
-        while size < wanted and (block := next(waiting, None)):
-            task.append(block)
-            size += block.games
-        return task
-
-    runs_here = workers.scheduler is None
-    while runs_here and (task := next_task()):
-        yield (tally := runner.play(task))
-        played += tally.games
-        elapsed = time.perf_counter() - started
-        runs_here = jobs == 1 or elapsed < _TASK_SECONDS / 5 or elapsed * (games - played) / played < 3 * _TASK_SECONDS
-    if runs_here:
-        return
-    token = os.urandom(8).hex()
-    with _executor(jobs, workers.scheduler) as (executor, jobs):
-        running: set[Future[Tally]] = set()
-        while True:
-            while len(running) < 2 * jobs and (task := next_task()):
-                running.add(executor.submit(play_in_worker, token, runner.job, task))
-            if not running:
-                return
-            finished, running = wait(running, return_when=FIRST_COMPLETED)
-            for future in finished:
-                yield (tally := future.result())
-                played += tally.games
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@contextmanager
-def _executor(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor, int]]:
-    if scheduler:
-        with _cluster(scheduler) as found:
-            yield found
-        return
-    # Forking spares a program that calls us from needing an `if __name__ == "__main__"`.
-    context = get_context("fork" if "fork" in get_all_start_methods() else "spawn")
-    pool = ProcessPoolExecutor(jobs, context, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
-    try:
-        yield pool, jobs
-    except BrokenExecutor:
-        raise failure("no-workers", "A worker process died.", help="Try again with --jobs 1.") from None
-    finally:
-        with suppress(KeyboardInterrupt):
-            pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    try:
-        from distributed import Client
-    except ImportError:
-        help = 'Install it, in a copy of referee\'s source: pip install ".[cluster]"'
-        raise failure("no-workers", "--scheduler needs the `cluster` extra.", help=help) from None
-    try:
-        client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise failure("no-workers", f"The scheduler at {address} cannot be reached: {error}") from None
-    with client:
-        yield client.get_executor(pure=False), max(1, sum(client.nthreads().values()))

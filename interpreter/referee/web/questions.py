@@ -4,13 +4,14 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee.game.answers import Form
+from referee.game.answers import Form, Options
 from referee.game.match import Match
 from referee.runtime.printing import say
 from referee.runtime.questions import OpenQuestion
 from referee.runtime.reading import Reader
 from referee.runtime.types import ABSENT, FLAG, TEXT, Field, Value, Whole
-from referee.web.controls import Control, Filling, NotYet, Options, keyed, labelled
+from referee.web.controls import Control, keyed, labelled
+from referee.web.filling import Filling, NotYet
 from referee.web.guard import Posted, entered
 
 ANSWER = "answer"

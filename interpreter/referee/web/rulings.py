@@ -21,7 +21,8 @@ from referee.runtime.reading import Reader
 from referee.runtime.types import ABSENT, Family, ListOf, MapOf, Maybe, Type, Value, present
 from referee.runtime.values import Map, Member, Record
 from referee.web.choices import choices
-from referee.web.controls import Control, Filling, labelled
+from referee.web.controls import Control, labelled
+from referee.web.filling import Filling
 from referee.web.guard import Posted, entered, read_form
 from referee.web.pages import page
 from referee.web.ruling_process import Wanted, ruling_and_odds

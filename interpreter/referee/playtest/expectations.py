@@ -1,0 +1,121 @@
+"""Holds the game that an example has played against what it expects."""
+
+from typing import Any
+
+from referee.checker.entries import Snippet
+from referee.checker.typing_rules import widened
+from referee.content.data import Mapping, Scalar, as_list, locator
+from referee.diagnostics import Diagnostic, Span, failure, listed, shorten
+from referee.game.launch import Launch
+from referee.game.session import Session
+from referee.game.sight import Sight, sight
+from referee.runtime.printing import literal, say
+from referee.runtime.reading import Misread, Reader
+from referee.runtime.types import NOTHING, TEXT, VOID, Type, Value, maybe
+from referee.runtime.values import Map, Record
+
+EVERYONE = "everyone"
+
+
+class Judge:
+    def __init__(self, launch: Launch, session: Session, prompts: dict[str, list[str]]) -> None:
+        self.launch = launch
+        self.session = session
+        self.prompts = prompts
+        self.failures: list[Diagnostic] = []
+
+    def failures_of(self, body: Mapping) -> list[Diagnostic]:
+        session = self.session
+        if "expect" in body and not session.over:
+            self._fail(f"This expects a result, but {waiting(session)}.", body["expect"].span)
+        elif "expect" in body:
+            self._compare("It gives", session.result, self.launch.function.result, body["expect"])
+        for code, wanted in body.get("state", {}).items():
+            self._compare(f"`{shorten(code)}` is", *self.launch.evaluate(session, snippet_of(code)), wanted)
+        for name, words in body.get("told", {}).items():
+            self._told(name, as_list(words))
+        for name, words in body.get("not_told", {}).items():
+            self._not_told(name, as_list(words))
+        for name, lines in body.get("sees", {}).items():
+            self._sees(name, lines)
+        if "asked" in body:
+            asked = {question.seat.name: question.name for question in session.questions()}
+            if asked != body["asked"]:
+                self._fail(f"These are not the open questions: {waiting(session)}.", body["asked"].span)
+        return self.failures
+
+    def _compare(self, subject: str, value: Value, type: Type, wanted: Any) -> None:
+        if type is VOID:
+            self._fail("This gives no value to compare.", wanted.span, "Say what should hold under `state:`.")
+            return
+        machine = self.session.machine
+        expected = read_expected(
+            Reader(machine.program.dice, machine.census), maybe(TEXT if type is NOTHING else widened(type)), wanted
+        )
+        if expected != value:
+            self._fail(
+                f"{subject} {shorten(literal(value), 300)}, and not {shorten(literal(expected), 300)}.", wanted.span
+            )
+
+    def _sights(self, name: str, with_view: bool) -> dict[str, Sight]:
+        session = self.session
+        seats = session.machine.seats if name == EVERYONE else [session.seat(name)]
+        return {seat.name: sight(session, seat, with_view) for seat in seats}
+
+    def _told(self, name: str, words: list[Scalar]) -> None:
+        for seat, seen in self._sights(name, with_view=False).items():
+            lines = [message.text for message in seen.messages]
+            for missing in (each for each in words if not any(each in line for line in lines)):
+                heard = "\n".join(["The last that they were told:", *map(shorten, lines[-6:])]) if lines else ""
+                self._fail(f"{seat} was not told this.", missing.span, heard)
+
+    def _not_told(self, name: str, words: list[Scalar]) -> None:
+        for seat, seen in self._sights(name, with_view=True).items():
+            lines = [message.text for message in seen.messages]
+            lines += [f"{label}: {say(value, in_full=True)}" for label, value in (seen.view | seen.rooms).items()]
+            lines += self.prompts.get(seat, ())
+            for each in words:
+                if leak := next((line for line in lines if each in line), None):
+                    self._fail(f"{seat} can see this: {shorten(leak, 200)}", each.span)
+
+    def _sees(self, name: str, lines: Mapping) -> None:
+        for seat, seen in self._sights(name, with_view=True).items():
+            shown = seen.view | seen.rooms
+            for label, wanted in lines.items():
+                if label not in shown:
+                    self._fail(f"The view of {seat} has no `{label}`.", label.span, f"It has {listed(shown)}.")
+                elif not _reads_as(shown[label], wanted):
+                    self._fail(f"{seat} sees {shorten(literal(shown[label]), 300)} here.", wanted.span)
+
+    def _fail(self, message: str, span: Span, help: str = "") -> None:
+        self.failures.append(Diagnostic("example-failed", message, span, help))
+
+
+def read_expected(reader: Reader, type: Type, data: Any) -> Value:
+    try:
+        return reader.read(type, data)
+    except Misread as misread:
+        raise failure(
+            "example-failed", misread.message, getattr(misread.data, "span", data.span), misread.help
+        ) from None
+
+
+def _reads_as(value: Value, wanted: Any) -> bool:
+    """A view's lines have no declared type, so they are compared as they read."""
+    if isinstance(wanted, str):
+        return wanted in (say(value), literal(value))
+    value = value.fields() if isinstance(value, Record) else value
+    if isinstance(wanted, list):
+        return type(value) is tuple and len(value) == len(wanted) and all(map(_reads_as, value, wanted))
+    if not isinstance(value, Map | dict) or len(value) != len(wanted):
+        return False
+    return all(any(_reads_as(k, key) and _reads_as(v, item) for k, v in value.items()) for key, item in wanted.items())
+
+
+def snippet_of(scalar: Scalar) -> Snippet:
+    return Snippet(str(scalar), locator(scalar))
+
+
+def waiting(session: Session) -> str:
+    asked = [f"{question.seat} is asked `{question.name}`" for question in session.questions()]
+    return listed(asked) if asked else "the run is over"

@@ -1,0 +1,95 @@
+"""Shares the blocks of a simulation among this process, others on the machine, or a Dask cluster."""
+
+import os
+import signal
+import time
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from itertools import islice
+from multiprocessing import get_all_start_methods, get_context
+from typing import NamedTuple
+
+from referee.diagnostics import failure
+from referee.playtest.runner import Block, Runner, Tally, blocks, play_in_worker
+
+_TASK_SECONDS = 0.1
+
+
+class Workers(NamedTuple):
+    jobs: int | None = None  # all cores
+    scheduler: str | None = None  # the address of a Dask scheduler
+
+
+def share_out(runner: Runner, games: int, workers: Workers) -> Iterator[Tally]:
+    """Starts here, and brings in workers only once the job is seen to be worth their start."""
+    waiting, started, played = blocks(games), time.perf_counter(), 0
+    jobs = workers.jobs or _cores()
+
+    def next_task() -> list[Block]:
+        rate = played / (time.perf_counter() - started) / (1 if runs_here else jobs)
+        wanted = min(rate * _TASK_SECONDS, played, (games - played) / (1 if runs_here else 4 * jobs))
+        task = list(islice(waiting, 1))
+        size = sum(block.games for block in task)
+        while size < wanted and (block := next(waiting, None)):
+            task.append(block)
+            size += block.games
+        return task
+
+    runs_here = workers.scheduler is None
+    while runs_here and (task := next_task()):
+        yield (tally := runner.play(task))
+        played += tally.games
+        elapsed = time.perf_counter() - started
+        runs_here = jobs == 1 or elapsed < _TASK_SECONDS / 5 or elapsed * (games - played) / played < 3 * _TASK_SECONDS
+    if runs_here:
+        return
+    token = os.urandom(8).hex()
+    with _executor(jobs, workers.scheduler) as (executor, jobs):
+        running: set[Future[Tally]] = set()
+        while True:
+            while len(running) < 2 * jobs and (task := next_task()):
+                running.add(executor.submit(play_in_worker, token, runner.job, task))
+            if not running:
+                return
+            finished, running = wait(running, return_when=FIRST_COMPLETED)
+            for future in finished:
+                yield (tally := future.result())
+                played += tally.games
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _executor(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor, int]]:
+    if scheduler:
+        with _cluster(scheduler) as found:
+            yield found
+        return
+    # Forking spares a program that calls us from needing an `if __name__ == "__main__"`.
+    context = get_context("fork" if "fork" in get_all_start_methods() else "spawn")
+    pool = ProcessPoolExecutor(jobs, context, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    try:
+        yield pool, jobs
+    except BrokenExecutor:
+        raise failure("no-workers", "A worker process died.", help="Try again with --jobs 1.") from None
+    finally:
+        with suppress(KeyboardInterrupt):
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    try:
+        from distributed import Client
+    except ImportError:
+        help = 'Install it, in a copy of referee\'s source: pip install ".[cluster]"'
+        raise failure("missing-extra", "--scheduler needs the `cluster` extra.", help=help) from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise failure("no-workers", f"The scheduler at {address} cannot be reached: {error}") from None
+    with client:
+        yield client.get_executor(pure=False), max(1, sum(client.nthreads().values()))

@@ -1,0 +1,77 @@
+"""Operations on maps and catalogs."""
+
+from collections import Counter
+
+from referee.diagnostics import shorten
+from referee.runtime.faults import Missing
+from referee.runtime.meter import Meter
+from referee.runtime.operations.lists import without
+from referee.runtime.operations.registry import Items, operation
+from referee.runtime.printing import literal
+from referee.runtime.types import Family, Value
+from referee.runtime.values import Map, Member
+
+
+@operation
+def entry(meter: Meter, family: Family, key: int | str) -> Member:
+    found: Member | None = family.members.get(str(key))
+    if found is None:
+        raise Missing(f"{family} has no entry {shorten(literal(key))}.")
+    return found
+
+
+@operation
+def value_at(meter: Meter, pairs: Map, key: Value) -> Value:
+    return pairs[meter.weigh(key)]
+
+
+@operation
+def has_key(meter: Meter, key: Value, pairs: Map) -> bool:
+    return meter.weigh(key) in pairs
+
+
+@operation
+def with_key(meter: Meter, pairs: Map, key: Value, value: Value) -> Map:
+    return merged(meter, pairs, Map({meter.weigh(key): value}))
+
+
+@operation
+def merged(meter: Meter, left: Map, right: Map) -> Map:
+    both = Map(left)
+    both.update(right)
+    meter.items(len(both))
+    return both
+
+
+@operation
+def without_keys(meter: Meter, pairs: Map, unwanted: Items) -> Map:
+    return Map({key: pairs[key] for key in without(meter, tuple(pairs), unwanted)})
+
+
+@operation
+def keys(meter: Meter, pairs: Map) -> Items:
+    meter.charge(len(pairs))
+    return tuple(pairs)
+
+
+@operation
+def values(meter: Meter, pairs: Map) -> Items:
+    meter.charge(len(pairs))
+    return tuple(pairs.values())
+
+
+@operation
+def tally(meter: Meter, items: Items) -> Map:
+    return Map(Counter(meter.weigh(items)))
+
+
+@operation
+def reach(meter: Meter, origin: Value, links: Map) -> Items:
+    found = [meter.weigh(origin)]
+    seen = {origin}
+    for node in found:
+        for neighbour in meter.weigh(links.get(node, ())):
+            if neighbour in links and neighbour not in seen:
+                seen.add(neighbour)
+                found.append(neighbour)
+    return tuple(found)

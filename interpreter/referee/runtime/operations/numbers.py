@@ -1,0 +1,106 @@
+"""Operations on numbers, dice and ladders."""
+
+import math
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+
+from referee.runtime.dice import Dice, add_dice, as_dice, scale_dice
+from referee.runtime.faults import Fault
+from referee.runtime.meter import Meter
+from referee.runtime.operations.registry import Items, Number, operation
+from referee.runtime.printing import say
+from referee.runtime.types import Value
+from referee.runtime.values import Member, ladder_ends, ladder_step
+
+ARITHMETIC: dict[str, Callable[[Value, Value], Value]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": Fraction,
+    "mod": operator.mod,
+}
+COMPARISONS: dict[str, Callable[[Value, Value], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+ROUNDINGS: dict[str, Callable[[Number], int]] = {
+    "down": math.floor,
+    "up": math.ceil,
+    "toward zero": math.trunc,
+    "to nearest": lambda number: math.floor(number + Fraction(1, 2)),
+}
+
+
+@operation
+def absolute(meter: Meter, number: Number) -> Number:
+    return -number if number < 0 else number
+
+
+@operation
+def total(meter: Meter, numbers: Items) -> Number:
+    meter.charge(len(numbers))
+    if Fraction not in set(map(type, numbers)):
+        return meter.digits(sum(numbers))
+    running: Number = 0
+    for number in numbers:  # denominators multiply, so check on the way
+        running = meter.digits(running + number)
+    return running
+
+
+@operation
+def clamp(meter: Meter, value: Value, low: Value, high: Value) -> Value:
+    if high < low:
+        message = f"`clamp` was given {say(low)} as its lowest value and {say(high)} as its highest."
+        raise Fault("out-of-range", message, "The order is `clamp(value, lowest, highest)`.")
+    return low if value < low else high if high < value else value
+
+
+@operation
+def between(meter: Meter, number: int, low: int, high: int) -> bool:
+    return low <= number <= high
+
+
+@operation
+def dice_sum(meter: Meter, left: Dice | int, right: Dice | int) -> Dice | int:
+    meter.charge(10 + len(as_dice(left).pools) + len(as_dice(right).pools))
+    return add_dice(left, right)
+
+
+@operation
+def dice_times(meter: Meter, dice: Dice | int, factor: int) -> Dice | int:
+    meter.charge(10 + 5 * len(as_dice(dice).pools))
+    return scale_dice(dice, factor)
+
+
+@operation
+def dice_count(meter: Meter, size: int, one: Dice) -> Dice:
+    if size < 0:
+        raise Fault("out-of-range", f"This asks for {size} dice.", "Use `max(0, …)` for the number of dice.")
+    meter.charge(5)
+    return Dice((one.pools[0]._replace(size=size),))
+
+
+@operation
+def climb(meter: Meter, step: Member, by: int) -> Member:
+    rank = step.rank + by
+    if abs(rank) > 100:  # such a step is made and kept
+        meter.charge(20)
+        meter.digits(rank)
+    return ladder_step(step.family, rank)
+
+
+@operation
+def rank(meter: Meter, step: Member) -> int:
+    return step.rank
+
+
+@operation
+def listed_step(meter: Meter, step: Member) -> Member:
+    """Past the end of an open ladder, the end's fields hold."""
+    lowest, highest = ladder_ends(step.family)
+    return min(max(step, lowest), highest)
