@@ -40,6 +40,12 @@ class _Commands(click.Group):
         command: click.Command = getattr(
             importlib.import_module(f"referee.cli.{_COMMANDS[cmd_name]}"), f"{cmd_name}_command"
         )
+        # Left to itself, click cuts a summary short where it does not fit.
+        command.short_help = (command.help or "").partition("\n")[0]
+        if ctx.resilient_parsing:  # a shell is asking
+            from referee.cli.completion import equip
+
+            equip(command)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -65,6 +71,11 @@ def referee() -> None:
     """Checks, explains and runs the rules of tabletop games.
 
     A RULESET is a folder, a .rules file, or the name of a bundled game.
+
+    \b
+    referee new my-game
+    referee play star-cops
+    referee odds 4d6kh3
     """
 
 
@@ -76,5 +87,9 @@ def main() -> None:
     gc.set_threshold(100_000)  # loading makes many objects and next to no garbage
     try:
         referee(prog_name="referee")
+    except Exception:
+        # Whatever is printed while a shell completes a word lands in the middle of the user's line.
+        if not os.environ.get("_REFEREE_COMPLETE") or os.environ.get("REFEREE_DEBUG"):
+            raise
     finally:
         gc.freeze()  # or Python would search them all once more on its way out

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import click
 
@@ -22,12 +23,14 @@ from referee.diagnostics import Diagnostic, RefereeError, Report, counted, failu
     default="text",
     help="How to print the result.",
 )
+@options.watch
 @options.max_steps
 @options.loads_ruleset
 def check_command(
     paths: tuple[str, ...],
     strict: bool,
     form: str,
+    watch: bool,
     max_steps: int,
     variants: tuple[str, ...],
     settings: dict[str, str],
@@ -39,7 +42,20 @@ def check_command(
 
     \b
     referee check my-game --strict
+    referee check my-game --watch
     """
+    run = partial(_check, paths, strict, "json" if as_json else form, max_steps, variants, settings)
+    if watch:
+        from referee.cli import inputs, watching
+
+        watching.watch(run, inputs.Inputs(_rulesets_at, paths, variants))
+    elif not run():
+        sys.exit(1)
+
+
+def _check(
+    paths: tuple[str, ...], strict: bool, form: str, max_steps: int, variants: Sequence[str], settings: dict[str, str]
+) -> bool:
     from referee.playtest.checks import check_ruleset
 
     report = Report()
@@ -55,11 +71,11 @@ def check_command(
         except RefereeError as error:
             report.add(*error.diagnostics)
     found = report.diagnostics
-    _print(found, "json" if as_json else form, [place.name for place in places.values()])
-    sys.exit(1 if report.errors or (strict and found) else 0)
+    _print(found, form, [place.name for place in places.values()])
+    return not (report.errors or (strict and found))
 
 
-def _rulesets_at(path: str | None) -> Iterator[Place]:
+def _rulesets_at(path: str | None) -> list[Place]:
     if path is None or not os.path.exists(path):
         places = options.rulesets_in([] if path is None else [path])
     elif around := ruleset_around(place_of(path)):
@@ -69,9 +85,7 @@ def _rulesets_at(path: str | None) -> Iterator[Place]:
     if not places:  # even if a bundled game has this name, since that would pass with the author's files unread
         help = "A ruleset is a .rules file, or a folder with a `ruleset.yaml` that holds the line `format: 1`."
         raise failure("not-found", f"There is no ruleset in `{path}`.", help=help)
-    for place in places:
-        yield place
-        yield from _variants_with_variants(place)
+    return [each for place in places for each in (place, *_variants_with_variants(place))]
 
 
 def _variants_with_variants(place: Place) -> Iterator[Place]:

@@ -38,7 +38,9 @@ def diff_command(
     plot: str | None,
     **measuring: Any,
 ) -> None:
-    """Say what a house rule changes, and with EXPR what it does to those odds.
+    """Say what a house rule changes.
+
+    With EXPR, also says what it does to those odds.
 
     \b
     referee diff boarding-party --with smooth-chart

@@ -13,9 +13,12 @@ from referee.content.folders import bundled_rulesets
 @click.argument("ruleset", required=False)
 @options.loads_ruleset
 def list_command(ruleset: str | None, variants: tuple[str, ...], settings: dict[str, str], as_json: bool) -> None:
-    """Show the bundled games, or one game's rules, tables, settings and variants.
+    """Show the bundled games, or what one game holds.
+
+    That is its rules, tables, settings and variants.
 
     \b
+    referee list
     referee list boarding-party
     """
     from referee import pipeline

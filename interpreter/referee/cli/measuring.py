@@ -90,7 +90,9 @@ def simulate_command(
     seed: int | None,
     **shared: Any,
 ) -> None:
-    """Have bots play many games, and report outcomes, faults and what was never reached.
+    """Have bots play many games.
+
+    Reports the outcomes, the faults and what was never reached.
 
     \b
     referee simulate boarding-party -n 1000

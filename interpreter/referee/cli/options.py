@@ -56,6 +56,7 @@ games = click.option(
     "-n", "--games", type=click.IntRange(min=1), default=1000, metavar="N", help="How many games (1,000)."
 )
 plot = click.option("--plot", callback=_svg_file, metavar="FILE.svg", help="Also draw the result in this file.")
+watch = click.option("--watch", is_flag=True, help="Run again whenever a file changes, until Ctrl-C.")
 seed = click.option("--seed", type=int, metavar="N", help="Make chance fall the same way each time.")
 
 

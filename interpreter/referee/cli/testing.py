@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import click
@@ -28,6 +29,7 @@ from referee.playtest.suites import Outcome, run_suite
 @click.option(
     "--fail-under", type=click.FloatRange(0, 100), metavar="PERCENT", help="Fail if the examples reach less than this."
 )
+@options.watch
 @options.max_steps
 @options.loads_ruleset
 def test_command(
@@ -35,6 +37,7 @@ def test_command(
     junit: str | None,
     shows_coverage: bool,
     fail_under: float | None,
+    watch: bool,
     max_steps: int,
     variants: tuple[str, ...],
     settings: dict[str, str],
@@ -46,7 +49,27 @@ def test_command(
 
     \b
     referee test my-game
+    referee test my-game --watch
     """
+    run = partial(_test, paths, junit, shows_coverage, fail_under, max_steps, variants, settings, as_json)
+    if watch:
+        from referee.cli import inputs, watching
+
+        watching.watch(run, inputs.Inputs(_rulesets_at, paths, variants, output=junit))
+    elif not run():
+        sys.exit(1)
+
+
+def _test(
+    paths: tuple[str, ...],
+    junit: str | None,
+    shows_coverage: bool,
+    fail_under: float | None,
+    max_steps: int,
+    variants: tuple[str, ...],
+    settings: dict[str, str],
+    as_json: bool,
+) -> bool:
     suites: dict[str, list[Outcome]] = {}
     coverages: dict[str, Coverage] = {}
     for place in options.rulesets_in(paths):
@@ -77,7 +100,11 @@ def test_command(
         help = "Add a list of cases in `examples/NAME.yaml`, in the ruleset's folder."
         faults.append(Diagnostic("not-found", "There are no examples to run.", help=help))
     complain(faults)
-    sys.exit(1 if failed or faults else 0)
+    return not (failed or faults)
+
+
+def _rulesets_at(path: str | None) -> list[Place]:
+    return options.rulesets_in([] if path is None else [path])
 
 
 def _suites(

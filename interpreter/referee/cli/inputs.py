@@ -1,0 +1,96 @@
+"""All that checking or testing some rulesets would read, found even while they are faulty or missing."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from referee.content.data import as_list
+from referee.content.folders import (
+    Folder,
+    Place,
+    find_ruleset,
+    find_variant,
+    owner_of,
+    read_examples,
+    read_folder,
+    variants_of,
+)
+from referee.content.layers import Layer
+from referee.diagnostics import Report
+from referee.playtest.cases import read_cases
+
+Found = TypeVar("Found")
+Finder = Callable[[str | None], list[Place]]  # the rulesets that a PATH, or the lack of one, stands for
+
+
+class Inputs:
+    def __init__(
+        self, find: Finder, paths: tuple[str, ...], variants: Sequence[str], output: str | None = None
+    ) -> None:
+        self._find = find
+        self._paths = paths
+        self._variants = variants
+        self._output = output and os.path.abspath(output)
+        self._parsed: dict[tuple[Place, object], tuple[Folder, list[str]]] = {}
+        self._results: list[object] = []
+
+    def snapshot(self) -> object:
+        """Equal to an earlier one unless a file, or what a name leads to, has changed since."""
+        self._results = []
+        waiting = [place for path in self._paths or [None] for place in self._note(self._find, path) or ()]
+        waiting += self._variants_at(self._variants)
+        visited = set()
+        while waiting:
+            place = waiting.pop()
+            if (real := self._note(os.path.realpath, place.path)) not in visited:
+                visited.add(real)
+                waiting += filter(None, self._read(place))
+        return self._results
+
+    def _read(self, place: Place) -> Iterator[Place | None]:
+        """Notes a ruleset's or variant's files, and gives the others that it leads to."""
+        yield self._note(owner_of, place)
+        yield from (self._note(variants_of, place) or {}).values()
+        if folder := self._files(read_folder, place):
+            for name in self._names(folder, _bases):
+                yield self._note(find_ruleset, name, place)
+        if examples := self._files(read_examples, place):
+            yield from self._variants_at(self._names(examples, _variants_loaded))
+
+    def _files(self, read: Callable[[Place], Folder], place: Place) -> Folder | None:
+        folder = self._note(read, place)
+        for relative in folder.files if folder else ():
+            path = os.path.normpath(place.inside(relative).path)
+            if path != self._output:
+                self._note(os.path.getctime, path)  # an edit that was undone may yet have been read by a run
+        return folder
+
+    def _variants_at(self, names: Sequence[str]) -> list[Place]:
+        """Those given by path. A ruleset's own are reached through it."""
+        return [place for name in names if (place := self._note(find_variant, name, ()))]
+
+    def _names(self, folder: Folder, parse: Callable[[Folder], list[str]]) -> list[str]:
+        key = folder.place, parse
+        if key not in self._parsed or self._parsed[key][0] != folder:
+            self._parsed[key] = folder, _attempt(parse, folder)[0] or []
+        return self._parsed[key][1]
+
+    def _note(self, look: Callable[..., Found], *arguments: object) -> Found | None:
+        found, fault = _attempt(look, *arguments)
+        self._results.append((found, fault))
+        return found
+
+
+def _attempt(look: Callable[..., Found], *arguments: object) -> tuple[Found | None, str]:
+    try:
+        return look(*arguments), ""
+    except Exception as error:  # the run reports it; here it only matters whether it is still the same
+        return None, str(error)
+
+
+def _bases(folder: Folder) -> list[str]:
+    return [str(name) for name in Layer(folder, Report()).relations["extends"]]
+
+
+def _variants_loaded(examples: Folder) -> list[str]:
+    return [str(name) for case in read_cases(examples.place, Report()) for name in as_list(case.body.get("with"))]
