@@ -18,13 +18,14 @@ class _Statement(NamedTuple):
 
 def lay_out(text: str, lexemes: list[Lexeme]) -> list[Line]:
     statements = list(_statements(text, lexemes))
-    tall = _beside_tall_declarations(text, statements)
+    tall = _tall_declarations(text, statements)
+    ends = set(tall.values())
     page = _Page(text)
     for number, (depth, tokens) in enumerate(statements):
         opens_block = number + 1 < len(statements) and statements[number + 1].depth > depth
-        page.start_statement(tokens[0].start, depth, set_apart=number in tall)
+        page.start_statement(tokens[0].start, depth, number in ends, number in tall)
         page.write(tokens, depth, opens_block)
-    page.start_statement(len(text), 0, set_apart=len(statements) in tall)
+    page.start_statement(len(text), 0, len(statements) in ends, False)
     return page.lines[:-1] if page.lines and not page.lines[-1] else page.lines
 
 
@@ -45,14 +46,14 @@ def _statements(text: str, lexemes: list[Lexeme]) -> Iterator[_Statement]:
             tokens[-1] = tokens[-1]._replace(text=text[tokens[-1].start : lexeme.end], end=lexeme.end)
 
 
-def _beside_tall_declarations(text: str, statements: list[_Statement]) -> set[int]:
-    """The number of each statement that starts a declaration of several lines, or comes next after one."""
+def _tall_declarations(text: str, statements: list[_Statement]) -> dict[int, int]:
+    """For each declaration of several lines, the numbers of its first statement and of the one after its last."""
     starts = [number for number, statement in enumerate(statements) if not statement.depth]
-    found = set()
-    for first, following in zip(starts, [*starts[1:], len(statements)], strict=False):
-        if "\n" in text[statements[first].tokens[0].start : statements[following - 1].tokens[-1].end]:
-            found |= {first, following}
-    return found
+    return {
+        first: following
+        for first, following in zip(starts, [*starts[1:], len(statements)], strict=False)
+        if "\n" in text[statements[first].tokens[0].start : statements[following - 1].tokens[-1].end]
+    }
 
 
 class _Page:
@@ -62,13 +63,14 @@ class _Page:
         self.lines: list[Line] = []
         self.margins: list[int] = []  # how far the author indented each open block
 
-    def start_statement(self, start: int, depth: int, set_apart: bool) -> None:
+    def start_statement(self, start: int, depth: int, after_tall: bool, before_tall: bool) -> None:
         """Writes the comments and blank lines above a statement, or above the end of the file."""
         *above, margin = self._lines_before(start)
         at_end = start == len(self.text)
         if at_end:
             above.append(margin)
         doc = len(above) if at_end else _start_of_doc(above)
+        set_apart = after_tall or (before_tall and all(line.strip() for line in above))
         level = max(len(self.margins) - 1, depth)
         for number, line in enumerate(above):
             # A comment at the foot of a block stays in it, unless it documents what follows.
