@@ -11,6 +11,9 @@ inputs:
   test:
     description: Whether to run the examples (true or false). Finding none is a failure.
     default: "true"
+  fmt:
+    description: Whether to fail if `referee fmt` would change a rule file (true or false).
+    default: "false"
   fail-under:
     description: The least coverage by examples that passes, as a percentage.
     default: ""
@@ -50,15 +53,16 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_TEST: ${{ inputs.test }}
+        INPUT_FMT: ${{ inputs.fmt }}
         INPUT_FAIL_UNDER: ${{ inputs.fail-under }}
         INPUT_JUNIT: ${{ inputs.junit }}
         INPUT_SARIF: ${{ inputs.sarif }}
         PYTHONUTF8: "1"
       run: |
         PATH="$RUNNER_TEMP/referee/bin:$RUNNER_TEMP/referee/Scripts:$PATH"
-        for flag in "$INPUT_STRICT" "$INPUT_TEST"; do
+        for flag in "$INPUT_STRICT" "$INPUT_TEST" "$INPUT_FMT"; do
           if [ "$flag" != true ] && [ "$flag" != false ]; then
-            echo "::error::The inputs strict and test must each be true or false."
+            echo "::error::The inputs strict, test and fmt must each be true or false."
             exit 2
           fi
         done
@@ -73,6 +77,10 @@ runs:
         referee "${checking[@]}" --format github "${paths[@]}" || status=$?
         if [ -n "$INPUT_SARIF" ]; then
           referee "${checking[@]}" --format sarif "${paths[@]}" > "$INPUT_SARIF" || status=$?
+        fi
+
+        if [ "$INPUT_FMT" = true ]; then
+          referee fmt --check "${paths[@]}" || status=$?
         fi
 
         if [ "$INPUT_TEST" = true ]; then

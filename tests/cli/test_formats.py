@@ -164,10 +164,12 @@ def test_a_path_with_no_ruleset_is_an_error_and_the_rest_are_checked(cli, path):
 
 
 def test_the_hooks_run(cli):
-    check, test = (shlex.split(hook["entry"]) for hook in YAML().load(ROOT / ".pre-commit-hooks.yaml"))
+    check, test, fmt = (shlex.split(hook["entry"]) for hook in YAML().load(ROOT / ".pre-commit-hooks.yaml"))
     assert "No faults" in cli(*check[1:], files=GAME).stdout
     cli(*test[1:])
     cli(*test[1:], files={"game/main.rules": SOUND.replace("1", "2")}, status=1)
+    cli(*fmt[1:], "a.rules", files={"a.rules": "let a=1"})
+    assert Path("a.rules").read_text() == "let a = 1\n"
 
 
 @pytest.fixture
@@ -215,6 +217,24 @@ def test_the_action_takes_its_inputs_as_plain_words(action, tmp_path):
     assert f"::warning title=no-effect,file={name}," in done.stdout
     assert not (tmp_path / "ran").exists()
     assert action({}, strict="yes").returncode == 2
+
+
+@posix_only
+def test_the_action_checks_the_layout_only_if_asked(action, tmp_path):
+    cramped = SOUND.replace(" -> ", "->")
+    assert action({"a.rules": cramped}, test="false").returncode == 0
+    done = action({}, test="false", fmt="true")
+    assert (done.returncode, (tmp_path / "a.rules").read_text()) == (1, cramped)
+    assert "Would format a.rules" in done.stdout
+    assert action({"a.rules": SOUND}, test="false", fmt="true").returncode == 0
+    assert action({}, fmt="yes").returncode == 2
+
+
+@posix_only
+@pytest.mark.parametrize("forgery", FORGERIES)
+def test_fmt_forges_nothing(cli, forgery):
+    files = {f"a{forgery}.rules": "let a=1", f"b{forgery}.rules": f"let {forgery}"}
+    assert commands_in(cli("fmt", "--check", files=files, status=1).output) == []
 
 
 def test_the_fuzzer_runs_and_repeats_itself():
