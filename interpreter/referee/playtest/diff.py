@@ -1,6 +1,6 @@
 """What variants change, in an author's words: the data behind `referee diff`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from referee.checker.program import Constant, Function, Program
@@ -12,7 +12,7 @@ from referee.playtest.listing import signature
 from referee.playtest.suites import plan
 from referee.runtime.lookups import Lookup, Row
 from referee.runtime.printing import literal
-from referee.runtime.types import Family, Field
+from referee.runtime.types import Family, Field, Value
 
 SECTIONS = ("settings", "cells", "entries", "state", "rules", "examples")
 
@@ -34,7 +34,7 @@ class Difference(NamedTuple):
         return {**told, **where, "variant": variant}
 
 
-class _Fact(NamedTuple):
+class Fact(NamedTuple):
     """One thing that a program says, in a form that can be held against another program's."""
 
     section: str
@@ -43,33 +43,51 @@ class _Fact(NamedTuple):
     span: Span | None
     doc: str = ""
     part_of: object = None  # the entry whose coming or going says this already
+    content: Value = None  # the value itself, of a constant or a cell
 
 
 def differences(base: Build, varied: Build, max_steps: int) -> list[Difference]:
-    program = varied.image(Mode.TABLE).program
-    before, after = dict(_facts(base.image(Mode.TABLE).program)), dict(_facts(program))
     found = []
-    for key, new in after.items():
-        old = before.get(key)
-        if old is None and (new.part_of is None or new.part_of in before):
-            found.append(Difference(new.section, "added", new.name, None, new.value, new.span, new.doc))
-        elif old and old.value != new.value:
-            found.append(Difference(new.section, "changed", new.name, old.value, new.value, new.span, new.doc))
-    for key, old in before.items():
-        if key not in after and (old.part_of is None or old.part_of in after):
+    for _, old, new in compare(facts(base.image(Mode.TABLE).program), facts(varied.image(Mode.TABLE).program)):
+        if new:
+            change = "changed" if old else "added"
+            found.append(
+                Difference(new.section, change, new.name, old.value if old else None, new.value, new.span, new.doc)
+            )
+        elif old:
             found.append(Difference(old.section, "removed", old.name, old.value, None, old.span))
     return [*found, *_examples(base, varied, max_steps)]
 
 
-def _facts(program: Program) -> Iterator[tuple[object, _Fact]]:
+def compare(before: dict[Any, Fact], after: dict[Any, Fact]) -> Iterator[tuple[Any, Fact | None, Fact | None]]:
+    """The key of each fact that is added, changed or removed, with the old fact and the new."""
+    for key, new in after.items():
+        old = before.get(key)
+        if old.value != new.value if old else new.part_of is None or new.part_of in before:
+            yield key, old, new
+    for key, old in before.items():
+        if key not in after and (old.part_of is None or old.part_of in after):
+            yield key, old, None
+
+
+def facts(program: Program) -> dict[Any, Fact]:
+    return dict(_facts(program))
+
+
+def cell_key(name: str, rows: Sequence[Row]) -> tuple[str, object]:
+    """The key of a cell's fact: what its rows mean, however they are written."""
+    return name, tuple((row.keys.bands, frozenset(map(literal, row.keys.values))) for row in rows)
+
+
+def _facts(program: Program) -> Iterator[tuple[object, Fact]]:
     for name, symbol in program.names.items():
         if isinstance(symbol, Constant):
-            yield name, _Fact("settings", name, literal(symbol.value), symbol.set_at, symbol.doc)
+            yield name, Fact("settings", name, literal(symbol.value), symbol.set_at, symbol.doc, content=symbol.value)
         elif isinstance(symbol, Family):
-            yield name, _Fact("rules", f"{symbol.sort} {name}", None, symbol.span, symbol.doc)
+            yield name, Fact("rules", f"{symbol.sort} {name}", None, symbol.span, symbol.doc)
             yield from _entries(symbol)
         elif isinstance(symbol, Function) and symbol.role != "hook":
-            yield name, _Fact("rules", f"{symbol.role} {signature(symbol)}", None, symbol.span, symbol.doc)
+            yield name, Fact("rules", f"{symbol.role} {signature(symbol)}", None, symbol.span, symbol.doc)
             if symbol.table is not None:
                 yield from _cells(symbol.table, symbol.table.rows, (), name)
     for field in program.state:
@@ -78,38 +96,45 @@ def _facts(program: Program) -> Iterator[tuple[object, _Fact]]:
     for function in program.functions:
         if function.role in ("hook", "view", "always", "check") and not function.beneath_hooks:
             key = (function.span.source.name, function.span.start)
-            yield key, _Fact("rules", function.name, None, function.span, function.doc)
+            yield key, Fact("rules", function.name, None, function.span, function.doc)
 
 
-def _state(program: Program, field: Field) -> _Fact:
+def _state(program: Program, field: Field) -> Fact:
     start = program.starting_values.get(field)
     span = start.span if start else field.span
-    return _Fact("state", str(field), f"{field.type}" + (f" = {start.span.text}" if start else ""), span, field.doc)
+    return Fact("state", str(field), f"{field.type}" + (f" = {start.span.text}" if start else ""), span, field.doc)
 
 
-def _entries(family: Family) -> Iterator[tuple[object, _Fact]]:
+def _entries(family: Family) -> Iterator[tuple[object, Fact]]:
     for name, member in family.members.items():
         entry = (family.name, name)
         place = f"step {member.rank:+}" if family.sort == "ladder" else None
-        yield entry, _Fact("entries", f"{family}.{name}", place, member.span, part_of=family.name)
+        yield entry, Fact("entries", f"{family}.{name}", place, member.span, part_of=family.name)
         for field in family.fields.values():
             if not field.is_state:
                 value, span = literal(field.column[member]), field.cell_spans.get(member, member.span)
                 yield (
                     (*entry, field.name),
-                    _Fact("entries", f"{family}.{name}.{field.name}", value, span, part_of=entry),
+                    Fact(
+                        "entries",
+                        f"{family}.{name}.{field.name}",
+                        value,
+                        span,
+                        part_of=entry,
+                        content=field.column[member],
+                    ),
                 )
 
 
-def _cells(table: Lookup, rows: list[Row], path: tuple[Row, ...], name: str) -> Iterator[tuple[object, _Fact]]:
+def _cells(table: Lookup, rows: list[Row], path: tuple[Row, ...], name: str) -> Iterator[tuple[object, Fact]]:
     for row in rows:
         keys = (*path, row)
         if len(keys) < len(table.parameters):
             yield from _cells(table, row.content, keys, name)
         else:
-            meaning = tuple((each.keys.bands, frozenset(map(literal, each.keys.values))) for each in keys)
             written = f"{name}({', '.join(each.label for each in keys)})"
-            yield (name, meaning), _Fact("cells", written, literal(row.content), row.content_span, part_of=name)
+            fact = Fact("cells", written, literal(row.content), row.content_span, part_of=name, content=row.content)
+            yield cell_key(name, keys), fact
 
 
 def _examples(base: Build, varied: Build, max_steps: int) -> Iterator[Difference]:

@@ -19,7 +19,7 @@ def about(place: Place) -> dict[str, Any]:
         "name": layer.name,
         "title": layer.title,
         "summary": layer.summary,
-        "players": _players(layer.players),
+        "players": player_range(layer.players),
     }
 
 
@@ -28,7 +28,7 @@ def contents(build: Build) -> dict[str, Any]:
     described = [layer for layer in program.layers if build.request and layer.name == build.request[0].name]
     return {
         **(described or program.layers)[0]._asdict(),
-        "players": _players(program.player_counts),
+        "players": player_range(program.player_counts),
         "rules": [_item(rule, signature(rule)) for rule in _named(program, Function) if rule.role != "lookup"],
         "tables": [
             *(
@@ -76,7 +76,7 @@ def _item(symbol: Any, written: str) -> dict[str, Any]:
     }
 
 
-def _players(counts: tuple[int, int] | None) -> str | None:
+def player_range(counts: tuple[int, int] | None) -> str | None:
     if counts is None:
         return None
     fewest, most = counts

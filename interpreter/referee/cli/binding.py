@@ -1,0 +1,74 @@
+"""`referee book`."""
+
+import os
+import shutil
+from contextlib import suppress
+
+import click
+
+from referee.cli import options
+from referee.cli.output import print_json, wrapped
+from referee.diagnostics import counted, failure, listed
+
+
+def _html_file(context: click.Context, parameter: click.Parameter, path: str) -> str:
+    if "\0" in path or not path.lower().endswith(".html"):
+        raise click.BadParameter("a book is written in HTML, so end its name in .html.")
+    if not os.path.realpath(path).lower().endswith(".html"):
+        raise click.BadParameter("that is a link to a file of another sort, which the book would overwrite.")
+    return path
+
+
+@click.command("book")
+@click.argument("ruleset")
+@click.option("-o", "--output", required=True, callback=_html_file, metavar="FILE.html", help="The file to write.")
+@click.option("--full", is_flag=True, help="Also show the bots' tactics, views, checks and every example.")
+@options.loads_ruleset
+def book_command(
+    ruleset: str, output: str, full: bool, variants: tuple[str, ...], settings: dict[str, str], as_json: bool
+) -> None:
+    """Write a printable rulebook, with house rules applied and marked.
+
+    It shows every table, so a gamebook's gives the story away.
+
+    \b
+    referee book boarding-party -o rules.html
+    referee book boarding-party --with lethal --set rifle_bonus=5 -o ours.html
+    """
+    from referee import pipeline
+    from referee.rulebook.book import bind
+
+    book = bind(pipeline.load(ruleset, variants, settings), full)
+    _write_whole(output, book.html)
+    if as_json:
+        print_json({"file": output, **{key: value for key, value in book._asdict().items() if key != "html"}})
+        return
+    parts = [counted(len(book.chapters), "chapter"), counted(book.examples, "example")]
+    parts += [counted(len(book.house_rules), "house rule")] if book.house_rules else []
+    print(wrapped(f"Wrote {output}: {book.title}, with {listed(parts)}."))
+    if book.stale_examples:
+        print("Left out, because these rules give another result:")
+        for name in book.stale_examples:
+            print(wrapped(name, "  ", "    "))
+
+
+def _write_whole(path: str, text: str) -> None:
+    """Writes beside the file and then renames, so that a failure leaves what was there."""
+    final = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(final), f".book-{os.urandom(6).hex()}.tmp")
+    exists = os.path.exists(final)
+    if exists and not (os.path.isfile(final) and os.access(final, os.W_OK)):
+        reason = "it is read-only" if os.path.isfile(final) else "it is not an ordinary file"
+        raise failure("cannot-save", f"The book cannot be written to {path}: {reason}.", help="Choose another name.")
+    try:
+        with open(draft, "x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+        if exists:
+            shutil.copymode(final, draft)
+        os.replace(draft, final)
+    except OSError as error:
+        help = "Choose a folder that exists, and that you can write to."
+        raise failure("cannot-save", f"The book cannot be written to {path}: {error.strerror}.", help=help) from None
+    finally:
+        with suppress(OSError):
+            os.remove(draft)

@@ -1,0 +1,1 @@
+"""A ruleset as one printable page of HTML."""

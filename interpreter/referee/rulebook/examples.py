@@ -1,0 +1,62 @@
+"""Chooses the worked examples. Each is run under the book's own rules before it is taken."""
+
+from referee.content.data import as_list
+from referee.content.layers import Layer
+from referee.diagnostics import Report
+from referee.pipeline import Build
+from referee.playtest.cases import Case
+from referee.playtest.examples import run_case
+from referee.playtest.suites import Planned, plan
+from referee.rulebook.mentions import mentions_in
+from referee.rulebook.outline import FIRST_RULE, Outline
+from referee.runtime import limits
+from referee.syntax import tree
+
+_MOST_FOR_A_RULE = 2
+_MOST_STEPS = 8  # lines of rule text, answers and expectations
+_NOT_FOR_READERS = ("bots", "seed", "error")
+
+
+class Examples:
+    def __init__(self, build: Build, outline: Outline, full: bool) -> None:
+        self.of: dict[tree.Declaration | None, list[Planned]] = {}  # by the rule that they exercise, if any
+        self.stale: list[str] = []  # those that were wanted, but do not hold
+        report = Report()
+        planned = plan(build, report)
+        report.raise_errors()
+        for each in planned:
+            case, layer, changed_by = each
+            if changed_by or "with" in case.body or "set" in case.body:  # it is about other rules than these
+                continue
+            subject = _subject(case, outline)
+            if not full and (subject is None or not _is_simple(case) or self._has_enough(subject, layer)):
+                continue
+            if run_case(build, case, limits.STEPS):
+                self.stale.append(str(case.name))
+            else:
+                self.of.setdefault(subject, []).append(each)
+
+    def _has_enough(self, subject: tree.Declaration, layer: Layer) -> bool:
+        return sum(taken.layer is layer for taken in self.of.get(subject, ())) >= _MOST_FOR_A_RULE
+
+
+def code_of(case: Case) -> str:
+    return str(case.body.get("run") or case.body.get("odds") or "")
+
+
+def _subject(case: Case, outline: Outline) -> tree.Declaration | None:
+    """The first rule that it runs, preferring one with a section of its own; or else the first table that it reads."""
+    names = mentions_in(code_of(case)).used if code_of(case) else [FIRST_RULE]
+    nodes = [outline.named[name] for name in names if name in outline.named]
+    rules = sorted((node for node in nodes if isinstance(node, tree.Rule)), key=lambda node: not node.doc)
+    subject = next(iter([*rules, *(node for node in nodes if isinstance(node, tree.Structure))]), None)
+    return None if subject in outline.left_out else subject
+
+
+def _is_simple(case: Case) -> bool:
+    """Whether it tells of one short moment in a game. One that loops over many is a test, and no help to a reader."""
+    body, code = case.body, code_of(case)
+    steps = sum(len(each.strip().splitlines()) + len(each) // 100 for each in [*as_list(body.get("given")), code])
+    steps += sum(len(body.get(key, ())) for key in ("answers", "state", "told", "not_told", "sees"))
+    steps += len(as_list(body.get("dice"))) // 8 + len(str(body.get("expect"))) // 40
+    return steps <= _MOST_STEPS and "for" not in code.split() and not any(key in body for key in _NOT_FOR_READERS)

@@ -1,0 +1,149 @@
+"""Kinds, records, pieces, catalogs and ladders."""
+
+from collections.abc import Iterable, Iterator
+from xml.etree.ElementTree import Element
+
+from referee.rulebook.markup import Content, spoken, table, tag, titled
+from referee.rulebook.text import trailing_comment
+from referee.rulebook.values import Printer, is_default, label_of, paragraphs
+from referee.runtime.lookups import Lookup
+from referee.runtime.printing import say
+from referee.runtime.types import ABSENT, Family, Field, Value
+from referee.runtime.values import TITLE_FIELDS, CellRule, Member
+
+# In characters.
+_LONG_TEXT = 110
+_PAGE_WIDTH = 105
+_WRAPPED_COLUMN = 24
+
+
+def family_parts(printer: Printer, family: Family) -> Iterator[Content]:
+    fields = [field for field in family.fields.values() if not field.is_extra]
+    if family.sort == "kind":
+        members = (_heading(printer, "li", member) for member in family.members.values())
+        yield tag("ul.members", members)
+    elif family.sort in ("record", "piece"):
+        yield _legend(printer, fields)
+    else:
+        yield from _entries(printer, family, fields)
+    yield printer.removals(family.name)
+
+
+def _entries(printer: Printer, family: Family, fields: list[Field]) -> Iterator[Content]:
+    members: list[Member] = list(family.members.values())
+    if family.numbered:  # a reader turns to these by number
+        members.sort(key=family.fields["key"].column.__getitem__)
+    columns = [field for field in fields if any(_says_more(printer, field, member) for member in members)]
+    if not members:
+        yield tag("p.note", "It has no entries.")
+    elif _is_narrow(members, columns):
+        is_ladder = family.sort == "ladder"
+        rows: Iterable[list[Content]] = (
+            [
+                _heading(printer, "th", member),
+                *[f"{member.rank:+}" if member.rank else "0"] * is_ladder,
+                *(printer.cell(_key(f, member), _short(printer, f, member)) for f in columns),
+            ]
+            for member in members
+        )
+        yield table([titled(family.name), *["Value"] * is_ladder, *(titled(f.name) for f in columns)], rows)
+        unsaid = [field for field in fields if field not in columns and field.name not in (*TITLE_FIELDS, "key")]
+        notes: list[Content] = [
+            [tag("i", titled(f.name)), ": ", printer.sentence(note)] for f in columns if (note := _note(f))
+        ]
+        notes += [[tag("i", titled(f.name)), ": ", printer.value(f.default, f), ", for every entry"] for f in unsaid]
+        yield (tag("p.note", note) for note in notes)
+    else:
+        yield _legend(printer, [field for field in fields if field.name not in (*TITLE_FIELDS, "key") or _note(field)])
+        is_long = {f for f in columns for cell in f.column.values() if isinstance(cell, str) and len(cell) > _LONG_TEXT}
+        passage = next((field for field in columns if field in is_long), None)
+        yield tag("div.entries", (_entry(printer, member, columns, passage) for member in members))
+    if family.open_ended:
+        yield tag("p.note", "The ladder goes on past both ends, a step at a time.")
+
+
+def _key(field: Field, member: Member) -> tuple[str, str, str]:
+    return member.family.name, member.name, field.name
+
+
+def _says_more(printer: Printer, field: Field, member: Member) -> bool:
+    """Whether a cell holds anything that its entry's heading and its field's default do not."""
+    value = field.column[member]
+    if printer.changes.at(_key(field, member)):
+        return True
+    is_heading = field.name == "key" or (field.name in TITLE_FIELDS and value == member.label)
+    return not is_heading and not is_default(field, value)
+
+
+def _is_narrow(members: list[Member], columns: list[Field]) -> bool:
+    width = min(_WRAPPED_COLUMN, max(len(member.label) for member in members))
+    for field in columns:
+        if any(map(_holds_rules, field.column.values())):
+            return False
+        longest = max(len(say(cell, in_full=True)) for cell in field.column.values())
+        width += max(min(longest, _WRAPPED_COLUMN), *map(len, field.name.split("_"))) + 2
+        if longest > _LONG_TEXT:
+            return False
+    return width <= _PAGE_WIDTH
+
+
+def _holds_rules(value: Value) -> bool:
+    if isinstance(value, CellRule):
+        return value.text != "pass"
+    return isinstance(value, Lookup) or (isinstance(value, tuple) and any(map(_holds_rules, value)))
+
+
+def _short(printer: Printer, field: Field, member: Member) -> Content:
+    value = field.column[member]
+    return "–" if value is None or value in ("", (), {}) else printer.value(value, field)
+
+
+def _heading(printer: Printer, name: str, member: Member) -> Element:
+    key = member.family.name, member.name
+    marks, label = printer.marks(key), label_of(member)
+    # Rule text calls an entry by its name, so that is given too unless the title makes it plain.
+    is_plain = spoken(member.name).casefold() in label.casefold().replace("-", " ")
+    known_as = None if is_plain else (" ", tag("code.name", member.name))
+    heading = tag(f"{name}.changed" if marks else name, label, known_as, marks, id=printer.links.ids[key])
+    if name == "th":
+        heading.set("scope", "row")
+    return heading
+
+
+def _entry(printer: Printer, member: Member, columns: list[Field], passage: Field | None) -> Element:
+    parts: list[Content] = []
+    if member.family.sort == "ladder":
+        parts.append(tag("div.field", tag("span.label", "value"), tag("div", f"{member.rank:+}")))
+    for field in columns:
+        if _says_more(printer, field, member):
+            value, marks = field.column[member], printer.marks(_key(field, member))
+            if field is passage and isinstance(value, str):
+                parts.append([paragraphs(value), marks])
+            else:
+                shown = tag("div.words" if isinstance(value, str) else "div", printer.value(value, field), marks)
+                is_brief = not marks and len(shown.findall(".//li")) == 0 and len("".join(shown.itertext())) < 30
+                label = tag("span.label", spoken(field.name))
+                parts.append(tag("div.field.brief" if is_brief else "div.field", label, shown))
+    return tag("div.entry", _heading(printer, "h4", member), parts)
+
+
+def _legend(printer: Printer, fields: list[Field]) -> Element | None:
+    columns: dict[str, Iterable[Content]] = {
+        "Field": [spoken(field.name) for field in fields],
+        "Holds": [printer.inline(str(field.type)) for field in fields],
+        "Unless given": [_default(printer, field) for field in fields],
+        "Meaning": [printer.sentence(note) if (note := _note(field)) else None for field in fields],
+    }
+    columns = {name: cells for name, cells in columns.items() if any(cell is not None for cell in cells)}
+    return tag("div.legend", table(columns, zip(*columns.values(), strict=True))) if fields else None
+
+
+def _default(printer: Printer, field: Field) -> Content:
+    if start := printer.program.starting_values.get(field):
+        return printer.cell(("state", str(field)), printer.inline(start.span.text))
+    return None if field.default is ABSENT else printer.value(field.default, field)
+
+
+def _note(field: Field) -> str:
+    """Its doc comment, or else the comment at the end of its line."""
+    return field.doc or (trailing_comment(field.span) if field.span else "")

@@ -1,0 +1,133 @@
+"""What stands round the chapters: the title page, the contents, the summary of changes, and the index."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from referee.checker.program import Constant
+from referee.content.layers import Layer
+from referee.diagnostics import counted
+from referee.playtest.listing import player_range
+from referee.rulebook.changes import Mark, title_of
+from referee.rulebook.chapters import Chapters, heading_of, key_of
+from referee.rulebook.markup import Content, joined, tag, titled
+from referee.rulebook.values import SIGN, Printer, part_name
+from referee.runtime.printing import say
+from referee.syntax import tree
+
+CHANGES, EXAMPLES, INDEX = (("part", title) for title in ("What is changed", "More examples", "Index"))
+_MOST_LISTED = 15  # changes to one table
+_LONGEST_QUOTED = 80  # characters of a value
+
+
+def title_page(printer: Printer, layers: list[Layer]) -> Element:
+    game, *house_rules = layers
+    players = player_range(printer.program.player_counts)
+    parts: list[Content] = [tag("p.label", "Rulebook"), tag("h1", title_of(game))]
+    parts.append(tag("p.summary", printer.sentence(game.summary)) if game.summary else None)
+    parts.append(tag("p.players", f"For {players} player{'s' * (players != '1')}") if players else None)
+    lines = [
+        tag("li", tag("b", printer.links.to(layer, title_of(layer))), " ", printer.sentence(layer.summary))
+        for layer in house_rules
+    ]
+    in_force = [tag("h2", "House rules in force"), tag("ul", lines) if lines else tag("p", "None.")]
+    if settings := [each for each in printer.program.names.values() if isinstance(each, Constant) and each.is_setting]:
+        lines = [
+            tag(
+                "li",
+                tag("b", printer.links.to(s.name, titled(s.name))),
+                " ",
+                printer.value(s.value),
+                printer.marks(s.name),
+            )
+            for s in settings
+        ]
+        in_force += [tag("h2", "Settings"), tag("ul", lines)]
+    credits = (tag("p", line) for layer in layers for line in layer.credits.splitlines())
+    return tag("header.cover", tag("div", parts), tag("div.in-force", in_force), tag("div.credits", credits))
+
+
+def part(printer: Printer, key: tuple[str, str], *contents: Content) -> Element:
+    return tag("section.chapter", tag("header", tag("h2", key[1])), contents, id=printer.links.ids[key])
+
+
+def contents(chapters: Chapters) -> Element:
+    links, outline = chapters.links, chapters.outline
+
+    def line(key: object, number: str, title: str, sections: Content = None) -> Element | None:
+        entry = tag("li", tag("span.number", number), tag("div", tag("b", links.to(key, title)), sections))
+        return entry if key in links.ids else None
+
+    lines = [line(CHANGES, SIGN, CHANGES[1])]
+    for number, chapter in enumerate(outline.chapters, 1):
+        sections = joined((links.to(key_of(node), heading_of(node)) for node in chapters.sections(chapter)), " · ")
+        title = chapter.title + f" {SIGN}" * bool(chapter.layer.bases)
+        lines.append(line(number, str(number), title, tag("p", sections) if sections else None))
+    lines += [line(key, "", key[1]) for key in (EXAMPLES, INDEX)]
+    guide = "Each rule is given in words, and then in the rule text that decides it. "
+    guide += "Every example was run under the rules as they stand in this book."
+    if CHANGES in links.ids:
+        guide += f" The sign {SIGN} marks what a house rule or a setting has changed."
+    if outline.left_out:
+        guide += " The tactics of computer players, the layout of screens and the author’s checks are left out."
+    return tag("nav.chapter", tag("header", tag("h2", "Contents")), tag("ol.contents", lines), tag("p.note", guide))
+
+
+def summary_of_changes(chapters: Chapters, layers: list[Layer]) -> Element:
+    printer, parts = chapters.printer, []
+    for layer in layers[1:]:
+        marks = [mark for mark in printer.changes.marks if layer in mark.by]
+        lines = [*_changed(printer, marks), *_declared(chapters, layer)]
+        reasons = [node.doc for node in layer.declarations if isinstance(node, tree.Change)]
+        remarks = dict.fromkeys(" ".join(text.split()) for text in (layer.summary, *reasons))
+        listing = tag("ul.changes", lines) if lines else tag("p.note", "It changes nothing in this book.")
+        heading = tag("h3", f"{SIGN} {title_of(layer)}")
+        parts.append(tag("section", heading, map(printer.prose, remarks), listing, id=printer.links.ids[layer]))
+    if lines := list(_changed(printer, [mark for mark in printer.changes.marks if not mark.by])):
+        parts.append(tag("section", tag("h3", f"{SIGN} This book’s settings"), tag("ul.changes", lines)))
+    return part(printer, CHANGES, parts)
+
+
+def _line(printer: Printer, key: object, title: str, *words: Content) -> Element:
+    return tag(
+        "li", tag("span.number", printer.links.numbers.get(key, "")), tag("div", printer.links.to(key, title), words)
+    )
+
+
+def _changed(printer: Printer, marks: list[Mark]) -> Iterator[Element]:
+    by_owner: dict[str, list[Mark]] = {}
+    for mark in marks:
+        by_owner.setdefault(mark.owner, []).append(mark)
+    for owner, found in by_owner.items():
+        title = titled(owner.replace(".", "’s "))
+        home = owner if owner in printer.links.ids else owner.partition(".")[0]  # a piece's field is in its table
+        for mark in found[:_MOST_LISTED]:
+            fact = mark.new or mark.old
+            is_part = fact and fact.section in ("cells", "entries")
+            key = mark.key[:2] if is_part and mark.key[:2] in printer.links.ids else home
+            yield _line(printer, key, f"{title} ({part_name(mark)})" if is_part else title, _told(printer, mark))
+        if rest := len(found[_MOST_LISTED:]):
+            yield _line(printer, home, title, f" has {counted(rest, 'more change')}, marked where they apply.")
+
+
+def _told(printer: Printer, mark: Mark) -> Content:
+    old, new = mark.old, mark.new
+    if old and new and all(len(say(fact.content, in_full=True)) <= _LONGEST_QUOTED for fact in (old, new)):
+        return [" is ", tag("b", printer.fact(new)), ", and was ", printer.fact(old), "."]
+    return f" is {mark.verb}: {mark.remark}." if mark.remark else f" is {mark.verb}."
+
+
+def _declared(chapters: Chapters, layer: Layer) -> Iterator[Element]:
+    printer = chapters.printer
+    for node in sorted(layer.declarations, key=lambda node: not isinstance(node, tree.Hook)):
+        if isinstance(node, tree.Hook):
+            doc = printer.sentence(node.doc.partition("\n\n")[0])
+            yield _line(printer, key_of(node), titled(node.target.text), " has an exception. ", doc)
+        elif not isinstance(node, tree.Change):
+            yield _line(printer, key_of(node), heading_of(node), " is added.")
+
+
+def index(chapters: Chapters) -> Element:
+    links = chapters.links
+    names = sorted((name for name in chapters.outline.named if name in links.ids), key=lambda n: (n.casefold(), n))
+    lines = (tag("li", links.to(name, name), " ", tag("span.number", links.numbers[name])) for name in names)
+    return part(chapters.printer, INDEX, tag("ul.index", lines))

@@ -1,0 +1,61 @@
+"""HTML as a tree. A string can only become text or an attribute's value, so nothing needs escaping by hand."""
+
+import re
+from collections.abc import Iterable
+from typing import TypeAlias
+from xml.etree.ElementTree import Element
+
+Content: TypeAlias = "Element | str | Iterable[Content] | None"
+
+
+def tag(name: str, *contents: Content, **attributes: str) -> Element:
+    """`name` may be followed by classes, as in `p.note`."""
+    name, *classes = name.split(".")
+    element = Element(name, {"class": " ".join(classes), **attributes} if classes else attributes)
+    append(element, contents)
+    return element
+
+
+def append(parent: Element, content: Content) -> None:
+    if isinstance(content, Element):
+        parent.append(content)
+    elif isinstance(content, str):
+        if len(parent):
+            parent[-1].tail = (parent[-1].tail or "") + content
+        else:
+            parent.text = (parent.text or "") + content
+    elif content is not None:
+        for part in content:
+            append(parent, part)
+
+
+def joined(parts: Iterable[Content], between: str = ", ", last: str | None = None) -> list[Content]:
+    spaced = [each for part in parts for each in (between, part)][1:]
+    if last and len(spaced) > 1:
+        spaced[-2] = last
+    return spaced
+
+
+def table(headings: Iterable[Content], rows: Iterable[Iterable[Content]], caption: Content = None) -> Element:
+    """The first cell of each row heads it. A cell that is already a `th` or `td` is kept as it is."""
+
+    def cell(name: str, content: Content, **attributes: str) -> Element:
+        is_cell = isinstance(content, Element) and content.tag in ("th", "td")
+        return content if is_cell and isinstance(content, Element) else tag(name, content, **attributes)
+
+    head = tag("thead", tag("tr", (cell("th", heading, scope="col") for heading in headings)))
+    body = [tag("tr", cell("th", first, scope="row"), (cell("td", each) for each in rest)) for first, *rest in rows]
+    return tag("div.table", tag("table", tag("caption", caption) if caption else None, head, tag("tbody", body)))
+
+
+def spoken(name: str) -> str:
+    """`max_hits` as `max hits`."""
+    return name.replace("_", " ").strip() or name
+
+
+def titled(name: str) -> str:
+    """`ShipClass`, `ship_class` or `ship-class` as `Ship class`."""
+    words = re.sub(
+        r"(?<=[a-z])[A-Z](?=[a-z])", lambda capital: f" {capital[0].lower()}", spoken(name.replace("-", "_"))
+    )
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,60 @@
+"""The names that a piece of rule text uses, and those that it makes for itself."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from referee.diagnostics import RefereeError, Source, Span
+from referee.syntax import tree
+from referee.syntax.parser import parse_snippet
+
+
+class Mentions(NamedTuple):
+    used: list[str]  # in the order written
+    used_by_bots: list[str]
+    variables: frozenset[str]
+
+
+def mentions(code: object) -> Mentions:
+    nodes = list(_walk(code, False))
+    variables = frozenset(word.text for node, _ in nodes for word in _declared(node))
+    called = {node.callee for node, _ in nodes if isinstance(node, tree.Call)}
+    used: dict[bool, list[str]] = {False: [], True: []}
+    for node, is_bots in nodes:
+        if isinstance(node, tree.Name) and (node in called or node.text not in variables):
+            used[is_bots].append(node.text)
+        elif isinstance(node, tree.New | tree.Every):
+            used[is_bots].append(node.name.text)
+        elif isinstance(node, tree.Type):
+            used[is_bots].append(node.form)
+    return Mentions(used[False], used[True], variables)
+
+
+def parsed(text: str) -> object:
+    """A cell's or an example's rule text as a tree, or None if it does not parse."""
+    source = Source("", text)
+    try:
+        return parse_snippet(text, lambda start, end: Span(source, start, end))
+    except RefereeError:
+        return None
+
+
+@lru_cache(maxsize=1024)
+def mentions_in(text: str) -> Mentions:
+    return mentions(parsed(text))
+
+
+def _walk(code: object, is_bots: bool) -> Iterator[tuple[tree.Node, bool]]:
+    if isinstance(code, tree.Node):
+        is_bots = is_bots or (isinstance(code, tree.Simple) and code.word == "bot")
+        yield code, is_bots
+        code = list(vars(code).values())
+    if isinstance(code, list | tuple) and not isinstance(code, Span):
+        for part in code:
+            yield from _walk(part, is_bots)
+
+
+def _declared(node: tree.Node) -> list[tree.Word]:
+    if isinstance(node, tree.For | tree.Clause):
+        return node.variables
+    return [node.name] if isinstance(node, tree.Let | tree.Ask | tree.Choose | tree.Field) else []

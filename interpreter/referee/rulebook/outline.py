@@ -1,0 +1,147 @@
+"""Which declarations the book shows, in which chapters, and in what order."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from referee.checker.program import Function, Program
+from referee.content.layers import Layer
+from referee.diagnostics import Source
+from referee.game.launch import PLAY
+from referee.rulebook.changes import Changes, title_of
+from referee.rulebook.markup import titled
+from referee.rulebook.mentions import mentions, mentions_in
+from referee.runtime.lookups import Lookup
+from referee.runtime.types import Family, Value
+from referee.runtime.values import CellRule
+from referee.syntax import tree
+
+FIRST_RULE = PLAY.removesuffix("()")
+_BACKSTAGE = (tree.Check, tree.Always, tree.View)
+_OPENING = re.compile(r"(?:\s*\n|(?:extends|excludes|changes) .*\n)*+((?:#.*\n)*)(.*)")
+
+
+class Chapter(NamedTuple):
+    title: str
+    opening: str
+    layer: Layer
+    declarations: list[tree.Declaration]
+
+
+def name_of(node: tree.Declaration) -> str:
+    """The name that the program knows it by, if it has one."""
+    if isinstance(node, tree.State) and node.owner:
+        return f"{node.owner.text}.{node.name.text}"
+    if isinstance(node, tree.Die):
+        return f"die {node.name.text}"
+    return node.name.text if isinstance(node, tree.Named | tree.Hook) and node.name else ""
+
+
+class Outline:
+    def __init__(self, layers: list[Layer], program: Program, changes: Changes, full: bool) -> None:
+        self.layer_of = {n: layer for layer in layers for n in layer.declarations if not isinstance(n, tree.Change)}
+        self.named = {name: node for node in self.layer_of if (name := name_of(node))}
+        self.mentions = {node: mentions(node) for node in self.layer_of}
+        self.documented = {node.span.source for node in self.layer_of if isinstance(node, tree.Rule) and node.doc}
+        self.hooks: dict[str, list[tree.Hook]] = {}
+        for node in self.layer_of:
+            if isinstance(node, tree.Hook):
+                self.hooks.setdefault(node.target.text, []).append(node)
+        self.left_out = set() if full else self._backstage(program, changes)
+        files: dict[Source, list[tree.Declaration]] = {}
+        for node in self.layer_of:
+            if node not in self.left_out:
+                files.setdefault(node.span.source, []).append(node)
+        order = sorted(self._reading_order(files), key=lambda source: self.layer_of[files[source][0]].number)
+        chapters = (_chapter(source, self.layer_of[files[source][0]], files[source]) for source in order)
+        self.chapters = list(filter(_says_something, chapters))
+
+    def _backstage(self, program: Program, changes: Changes) -> set[tree.Declaration]:
+        """Checks, views and `always`, and all that only they and the bots use. What a house rule touches stays."""
+        cells = [mentions_in(text) for text in set(_cell_texts(program))]
+        for_bots = [name for each in (*self.mentions.values(), *cells) for name in each.used_by_bots]
+        hidden = self._reach([*(n for n in self.layer_of if isinstance(n, _BACKSTAGE)), *self._nodes(for_bots)])
+        wanted = [FIRST_RULE, *(name for cell in cells for name in cell.used)]
+        wanted += [mark.owner.partition(".")[0] for mark in changes.marks]
+        kept = [node for node, layer in self.layer_of.items() if node not in hidden or layer.bases or _is_data(node)]
+        return hidden - self._reach([*kept, *self._nodes(wanted)])
+
+    def _nodes(self, names: Iterable[str]) -> list[tree.Declaration]:
+        return [self.named[name] for name in names if name in self.named]
+
+    def _reach(self, waiting: list[tree.Declaration]) -> set[tree.Declaration]:
+        reached = set()
+        while waiting:
+            if (node := waiting.pop()) not in reached:
+                reached.add(node)
+                waiting += [*self._nodes(self.mentions[node].used), *self.hooks.get(name_of(node), ())]
+                waiting += self._nodes([node.target.text] if isinstance(node, tree.Hook) else [])
+        return reached
+
+    def _reading_order(self, files: dict[Source, list[tree.Declaration]]) -> list[Source]:
+        """The file with `play`, then those whose rules it calls, in the order called, and so on; then the rest."""
+        start = self._nodes([FIRST_RULE])
+        order = [node.span.source for node in start]
+        seen = set()
+        for source in order:
+            waiting = [*reversed(files[source]), *start]
+            while waiting:
+                node = waiting.pop()
+                if node.span.source is source and node not in seen:
+                    seen.add(node)
+                    used = self._nodes(reversed(self.mentions[node].used))
+                    waiting += [each for each in used if isinstance(each, tree.Rule)]
+                elif node.span.source not in order and node.span.source in files:
+                    order.append(node.span.source)
+        return list(dict.fromkeys([*order, *files]))
+
+
+def _says_something(chapter: Chapter) -> bool:
+    """Exceptions stand beside their rules, so a file that holds only those may need no chapter."""
+    has_opening = " ".join(chapter.opening.split()) not in ("", chapter.layer.summary)
+    return has_opening or not all(isinstance(node, tree.Hook) for node in chapter.declarations)
+
+
+def _is_data(node: tree.Declaration) -> bool:
+    match node:
+        case tree.Rule():
+            return node.body is None
+        case tree.Structure():
+            return node.sort in ("catalog", "ladder")
+        case tree.Constant():
+            return node.is_setting
+    return isinstance(node, tree.State)
+
+
+def _cell_texts(program: Program) -> Iterator[str]:
+    waiting: list[Value] = []
+    for symbol in program.names.values():
+        if isinstance(symbol, Family):
+            waiting += [cell for field in symbol.fields.values() for cell in field.column.values()]
+        elif isinstance(symbol, Function):
+            waiting.append(symbol.table)
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, CellRule):
+            yield value.text
+        elif isinstance(value, Lookup):
+            waiting += [cell for _, cell, _ in value.cells()]
+        elif isinstance(value, tuple | dict):
+            waiting += value.values() if isinstance(value, dict) else value
+
+
+def _chapter(source: Source, layer: Layer, declarations: list[tree.Declaration]) -> Chapter:
+    stem = os.path.splitext(os.path.basename(source.name))[0]
+    title = titled(re.sub(r"^[0-9]+[-_ .]+(?=.)", "", stem))
+    is_alone = len({node.span.source for node in layer.declarations}) == 1
+    if layer.bases:
+        title = title_of(layer) if is_alone else f"{title_of(layer)}: {title}"
+    elif is_alone:
+        title = "The rules"
+    opening = _OPENING.match(source.text)
+    assert opening
+    lines = opening[1].splitlines()
+    if opening[2].strip():  # then `##` belongs to the declaration under it
+        lines = [line for line in lines if not line.startswith("##")]
+    return Chapter(title, "\n".join(line.lstrip("#").strip() for line in lines), layer, declarations)
