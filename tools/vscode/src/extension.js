@@ -46,7 +46,7 @@ async function start(context, clientOptions) {
   const cwd = folder ?? context.extensionPath; // Windows looks for a program in the current folder first
   const problem = await obstacle(command, cwd);
   if (problem) {
-    report(problem);
+    report(isTrusted ? problem : `${problem} A program that this workspace names is used only once you trust it.`);
     return;
   }
   client = new LanguageClient("referee", "referee", { command, args: ["lsp"], options: { cwd } }, clientOptions);

@@ -19,6 +19,7 @@ const AT_MARGIN = re`^(?=[^\s#])`;
 const NEXT_DECLARATION = re`^(?=(?:${DECLARATION})(?:\s+[\w"]|[(:]))`;
 
 const KEYWORD = "keyword.control";
+const WORD_OPERATOR = "keyword.operator.wordlike"; // the default themes leave other operators plain
 const STORAGE = "storage.type";
 const TYPE = "entity.name.type";
 const FUNCTION = "entity.name.function";
@@ -70,10 +71,10 @@ const expression = anyOf(
   match(re`\.\s*(${NAME})`, "variable.other.property"),
   "dice",
   match(re`\b([0-9]+(?:\.[0-9]+)?)`, "constant.numeric"),
-  match(re`\b(rounded)\s+(down|up|toward\s+zero|to\s+nearest)\b`, "keyword.operator.word", "keyword.operator.word"),
+  match(re`\b(rounded)\s+(down|up|toward\s+zero|to\s+nearest)\b`, WORD_OPERATOR, WORD_OPERATOR),
   match(re`\b(for)\s+(optional)\s+(?!(?:in|from|as)\b)(?=\w)`, KEYWORD, KEYWORD),
   match(re`\b(${CONTROL})\b\s*`, KEYWORD),
-  match(re`\b(${OPERATOR})\b\s*`, "keyword.operator.word"),
+  match(re`\b(${OPERATOR})\b\s*`, WORD_OPERATOR),
   match(re`\b(yes|no|nothing)\b`, "constant.language"),
   typeAfter(re`${AFTER_OPERAND}(as)\b`, KEYWORD),
   match(re`${AFTER_OPERAND}(at|by|from|taking|when)\b\s*`, KEYWORD),

@@ -92,7 +92,7 @@ test("a workspace's own program is not run until it is trusted", async (t) => {
   process.env.PATH = __dirname;
   const { clients, errors, program, on, vscode } = await open(t, { isTrusted: false });
   process.env.PATH = searched;
-  assert.match(errors[0], /`referee` was not found/);
+  assert.match(errors[0], /`referee` was not found.*once you trust it/);
   assert.ok(!fs.existsSync(`${program}.ran`));
   vscode.workspace.isTrusted = true;
   await on.trust();
