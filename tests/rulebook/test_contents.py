@@ -189,3 +189,9 @@ def test_an_example_that_no_longer_holds_is_left_out(page, change):
     assert book.book.stale_examples == ["A good night", "The odds"]
     assert "A good night" not in book.text()
     assert "A bad night" in book.text()
+
+
+def test_a_die_of_the_games_own_is_shown_and_linked(page):
+    book = page("die Skull = [0, 1]\nrule toss() -> whole: give roll 2dSkull + roll d6")
+    assert book.text("die-Skull") == "1.1 The Skull die die Skull = [0, 1]"
+    assert book.links("toss") == ["#die-Skull"]

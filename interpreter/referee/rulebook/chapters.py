@@ -9,16 +9,17 @@ from referee.rulebook.examples import Examples
 from referee.rulebook.families import family_parts
 from referee.rulebook.lookups import lookup_tables
 from referee.rulebook.markup import Content, joined, spoken, table, tag, titled
+from referee.rulebook.mentions import mentions_in
 from referee.rulebook.outline import FIRST_RULE, Chapter, Outline, name_of
 from referee.rulebook.retelling import worked_example
 from referee.rulebook.text import trailing_comment
 from referee.rulebook.values import SIGN, Printer
-from referee.runtime.printing import literal
 from referee.runtime.types import Family
 from referee.syntax import tree
 
 _ROWS = (tree.Constant, tree.State)
 _MANY_ENTRIES = 60
+_LONGEST_WORKING = 120  # characters of the expression that a constant comes from
 
 
 def key_of(node: tree.Declaration) -> str | tree.Declaration:
@@ -32,6 +33,8 @@ def heading_of(node: tree.Declaration) -> str:
             return f"{node.timing.capitalize()} {spoken(node.target.text)}"
         case tree.Always() | tree.Check():
             return node.title.text
+        case tree.Die():
+            return f"The {node.name.text} die"
         case tree.View():
             return "What the host sees" if node.parameters is None else "What a player sees"
     return titled(name_of(node).replace(".", "’s "))
@@ -108,8 +111,8 @@ class Chapters:
         printer, constant = self.printer, self.printer.program.names[node.name.text]
         assert isinstance(constant, Constant)
         written = constant.set_at.text if constant.set_at else ""
-        is_derived = written != literal(constant.value) and constant.function.uses and len(written) < 120
-        working = tag("div.note", "from ", printer.inline(written)) if written and is_derived else None
+        is_derived = 0 < len(written) < _LONGEST_WORKING and printer.program.names.keys() & mentions_in(written).used
+        working = tag("div.note", "from ", printer.inline(written)) if is_derived else None
         heading = self._row_heading(node, [" ", tag("span.label", "setting")] if node.is_setting else None)
         return [heading, printer.cell(constant.name, [printer.value(constant.value), working]), self._meaning(node)]
 

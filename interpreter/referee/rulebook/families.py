@@ -20,13 +20,16 @@ _WRAPPED_COLUMN = 24
 def family_parts(printer: Printer, family: Family) -> Iterator[Content]:
     fields = [field for field in family.fields.values() if not field.is_extra]
     if family.sort == "kind":
-        members = (_heading(printer, "li", member) for member in family.members.values())
-        yield tag("ul.members", members)
+        yield _names(printer, family.members.values())
     elif family.sort in ("record", "piece"):
         yield _legend(printer, fields)
     else:
         yield from _entries(printer, family, fields)
     yield printer.removals(family.name)
+
+
+def _names(printer: Printer, members: Iterable[Member]) -> Element:
+    return tag("ul.members", (_heading(printer, "li", member) for member in members))
 
 
 def _entries(printer: Printer, family: Family, fields: list[Field]) -> Iterator[Content]:
@@ -46,7 +49,8 @@ def _entries(printer: Printer, family: Family, fields: list[Field]) -> Iterator[
             ]
             for member in members
         )
-        yield table([titled(family.name), *["Value"] * is_ladder, *(titled(f.name) for f in columns)], rows)
+        headings = [titled(family.name), *["Value"] * is_ladder, *(titled(f.name) for f in columns)]
+        yield table(headings, rows) if len(headings) > 1 else _names(printer, members)
         unsaid = [field for field in fields if field not in columns and field.name not in (*TITLE_FIELDS, "key")]
         notes: list[Content] = [
             [tag("i", titled(f.name)), ": ", printer.sentence(note)] for f in columns if (note := _note(f))

@@ -41,7 +41,7 @@ def title_page(printer: Printer, layers: list[Layer]) -> Element:
             )
             for s in settings
         ]
-        in_force += [tag("h2", "Settings"), tag("ul", lines)]
+        in_force += [tag("h2", "Settings"), tag("ul.settings", lines)]
     credits = (tag("p", line) for layer in layers for line in layer.credits.splitlines())
     return tag("header.cover", tag("div", parts), tag("div.in-force", in_force), tag("div.credits", credits))
 
@@ -123,7 +123,7 @@ def _declared(chapters: Chapters, layer: Layer) -> Iterator[Element]:
             doc = printer.sentence(node.doc.partition("\n\n")[0])
             yield _line(printer, key_of(node), titled(node.target.text), " has an exception. ", doc)
         elif not isinstance(node, tree.Change):
-            yield _line(printer, key_of(node), heading_of(node), " is added.")
+            yield _line(printer, key_of(node), heading_of(node), " (new)")
 
 
 def index(chapters: Chapters) -> Element:

@@ -79,6 +79,8 @@ class Typesetter:
                 inside.append(word)
             if word == '"' or (in_text and word != "{"):
                 yield tag("span.text", word)
+            elif piece.lastgroup == "number" and (die := f"die {piece['die']}") in self.links.ids:
+                yield self.links.to(die, word)
             elif piece.lastgroup in ("comment", "number"):
                 yield tag(f"span.{piece.lastgroup}", word)
             elif piece.lastgroup != "word":
