@@ -121,6 +121,13 @@ def test_links_lead_somewhere(page: Path):
     assert broken == []
 
 
+def test_the_tutorial_shows_the_rules_that_new_makes():
+    blocks = list(FENCE.finditer(read("tutorial.md")))
+    for name in ("dive.rules", "game.rules"):
+        first = next(block["text"] for block in blocks if block["title"] == f"pearls/{name}")
+        assert first == (ROOT / "starter" / name).read_text(encoding="utf-8")
+
+
 def test_each_diagnostic_code_has_an_entry():
     assert sorted(re.findall(r"^### `(.+)`$", read("errors.md"), re.MULTILINE)) == sorted(get_args(Code))
 
