@@ -14,6 +14,7 @@ from referee.checker.program import Program
 from referee.compiler.compile import compile_functions
 from referee.compiler.image import Image, Mode
 from referee.compiler.machine import Machine
+from referee.content import drafts
 from referee.content.folders import (
     Folder,
     Place,
@@ -59,7 +60,9 @@ class Build:
     def image(self, mode: Mode) -> Image:
         """From the cache, each mode has its own copy of the program, so values do not cross between modes."""
         with self._lock:
-            if mode not in self._images:
+            if mode not in self._images and drafts.are_in_use():  # or the cache would gain an entry a keystroke
+                self._images[mode] = self._compiled(mode)
+            elif mode not in self._images:
                 contents = [(part.folder.place.label, _digest(part.folder), part.bases) for part in self.parts]
                 key = cache.digest(contents, [part.folder.place.name for part in self.parts], self.settings, mode)
                 image = cache.fetch(key)
@@ -121,11 +124,12 @@ def load(
         return Build([], settings)
     place = find_ruleset(ruleset) if isinstance(ruleset, str) else ruleset
     key = cache.digest("stack", place, list(variants), os.getcwd() if variants else "")
-    if parts := _unchanged(cache.fetch(key) or []):
+    is_cached = not drafts.are_in_use()
+    if is_cached and (parts := _unchanged(cache.fetch(key) or [])):
         return Build(parts, settings, (place, variants))
-    layers, report = _stack(place, variants)
+    layers, report = stacked(place, variants)
     parts = [Part(layer.folder, tuple(sorted(base.number for base in layer.bases))) for layer in layers]
-    if not report.errors:
+    if is_cached and not report.errors:
         named = [[str(name) for name in layer.relations["extends"]] for layer in layers]
         pairs = zip(parts, named, strict=True)
         cache.store(key, [(part.folder.place, part.bases, names, _state(part.folder, names)) for part, names in pairs])
@@ -144,7 +148,8 @@ def _loads(build: Build) -> bool:
     return True
 
 
-def _stack(place: Place, variants: Sequence[str | Place]) -> tuple[list[Layer], Report]:
+def stacked(place: Place, variants: Sequence[str | Place]) -> tuple[list[Layer], Report]:
+    """The parsed layers in order, with the faults that parsing found."""
     from referee.content.stack import Stack
 
     stack = Stack(Report(limits.FAULTS))

@@ -18,13 +18,18 @@ from referee.syntax import tree
 def check_layers(layers: list[Layer], settings: Mapping[str, object], report: Report) -> Program:
     """Gives the checked program, or raises with every fault found."""
     context = Declarations(report, settings)
-    program = context.program
+    check_with(context, Tables(context, layers))
+    return context.program
+
+
+def check_with(context: Declarations, tables: Tables) -> None:
+    """Fills in the context's program, which holds all that could be checked even when this raises."""
+    program, report, layers = context.program, context.report, tables.layers
     written = [(node, layer) for layer in layers for node in layer.declarations]
     hooks = [hook for node, layer in written if (hook := _declare(context, node, layer))]
     for node, layer in written:
         if isinstance(node, tree.State) or (isinstance(node, tree.Broken) and "." in node.name.text):
             structures.declare_state(context, node, layer)
-    tables = Tables(context, layers)
     tables.name_entries()
     for node, layer in written:
         if isinstance(node, tree.Die):
@@ -46,7 +51,6 @@ def check_layers(layers: list[Layer], settings: Mapping[str, object], report: Re
     program.warnings = report.diagnostics
     program.changes = [(str(change.path[0]), change.note) for change in context.ledger.changes if change.layer.bases]
     program.layers = [About(layer.name, layer.title, layer.summary, layer.credits) for layer in layers]
-    return program
 
 
 def _player_counts(program: Program, layers: list[Layer], report: Report) -> tuple[int, int] | None:

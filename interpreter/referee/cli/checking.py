@@ -2,14 +2,14 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import click
 
 from referee.cli import formats, options
 from referee.cli.output import diagnostic_json, inert, paint, print_json
-from referee.content.folders import Place, place_of, ruleset_around, rulesets_under, variants_of
+from referee.content.folders import Place, place_of, ruleset_around, rulesets_under, variants_with_variants
 from referee.diagnostics import Diagnostic, RefereeError, Report, counted, failure, listed
 
 
@@ -85,15 +85,7 @@ def _rulesets_at(path: str | None) -> list[Place]:
     if not places:  # even if a bundled game has this name, since that would pass with the author's files unread
         help = "A ruleset is a .rules file, or a folder with a `ruleset.yaml` that holds the line `format: 1`."
         raise failure("not-found", f"There is no ruleset in `{path}`.", help=help)
-    return [each for place in places for each in (place, *_variants_with_variants(place))]
-
-
-def _variants_with_variants(place: Place) -> Iterator[Place]:
-    """Checking a ruleset reaches its variants, but not theirs."""
-    for variant in variants_of(place).values():
-        if not os.path.islink(variant.path) and variants_of(variant):
-            yield variant
-            yield from _variants_with_variants(variant)
+    return [each for place in places for each in (place, *variants_with_variants(place))]
 
 
 def _print(found: Sequence[Diagnostic], form: str, names: Sequence[str]) -> None:

@@ -15,7 +15,7 @@ _MARKS = {
 
 
 def decode(name: str, data: bytes, variant: str = "") -> Source:
-    source = Source(name, tidy(_text(data)), variant)
+    source = Source(name, tidy(as_text(data)), variant)
     if control := re.search(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]", source.text):
         raise failure(
             "unreadable-file",
@@ -35,7 +35,7 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _text(data: bytes) -> str:
+def as_text(data: bytes) -> str:
     for mark, encoding in _MARKS.items():
         if data.startswith(mark):
             return data.decode(encoding, "replace")

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from referee.content import drafts
 from referee.diagnostics import Source, Span, failure, listed, suggest
 from referee.runtime import limits
 
@@ -38,7 +39,7 @@ class Folder(NamedTuple):
 
 
 def bundled(what: str) -> str:
-    """The folder `rulesets` or `schemas`: inside the package when installed, beside it in a checkout."""
+    """The folder `rulesets`, `schemas` or `starter`: inside the package when installed, beside it in a checkout."""
     package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     installed = os.path.join(package, "bundled", what)
     return installed if os.path.isdir(installed) else os.path.normpath(os.path.join(package, "../..", what))
@@ -51,12 +52,12 @@ def bundled_rulesets() -> dict[str, Place]:
 
 
 def is_ruleset(path: str) -> bool:
-    lone = path.endswith(RULES) and os.path.isfile(path)
-    return lone or any(os.path.isfile(os.path.join(path, name)) for name in MANIFESTS)
+    lone = path.endswith(RULES) and drafts.is_file(path)
+    return lone or any(drafts.is_file(os.path.join(path, name)) for name in MANIFESTS)
 
 
 def place_of(path: str) -> Place:
-    if os.path.basename(path) in MANIFESTS and os.path.isfile(path):
+    if os.path.basename(path) in MANIFESTS and drafts.is_file(path):
         path = os.path.dirname(path)
     return Place(os.path.abspath(path), os.path.normpath(path))
 
@@ -93,11 +94,19 @@ def find_variant(wanted: str, owners: Iterable[Place], near: Place | None = None
 
 def variants_of(owner: Place) -> dict[str, Place]:
     home = owner.inside("variants")
-    if not os.path.isdir(home.path):
+    if not drafts.is_folder(home.path):
         return {}
     places = [home.inside(name) for name in _listing(home)]
-    found = [place for place in places if place.path.endswith(RULES) or os.path.isdir(place.path)]
+    found = [place for place in places if place.path.endswith(RULES) or drafts.is_folder(place.path)]
     return {place.name: _contained(place, owner) for place in found}
+
+
+def variants_with_variants(place: Place) -> Iterator[Place]:
+    """Checking a ruleset reaches its variants, but not theirs."""
+    for variant in variants_of(place).values():
+        if not os.path.islink(variant.path) and variants_of(variant):
+            yield variant
+            yield from variants_with_variants(variant)
 
 
 def owner_of(variant: Place) -> Place | None:
@@ -110,8 +119,8 @@ def owner_of(variant: Place) -> Place | None:
 
 def ruleset_around(place: Place) -> Place | None:
     """The nearest variant, or ruleset's folder, that this is or lies in."""
-    while not (os.path.isdir(place.path) and is_ruleset(place.path)):
-        if owner_of(place) and (os.path.isdir(place.path) or is_ruleset(place.path)):
+    while not (drafts.is_folder(place.path) and is_ruleset(place.path)):
+        if owner_of(place) and (drafts.is_folder(place.path) or is_ruleset(place.path)):
             break
         parent = os.path.dirname(place.path)
         if parent == place.path or place.name.startswith("."):  # a ruleset does not read its hidden folders
@@ -121,7 +130,7 @@ def ruleset_around(place: Place) -> Place | None:
 
 
 def read_folder(place: Place) -> Folder:
-    if not os.path.isdir(place.path):
+    if not drafts.is_folder(place.path):
         return Folder(place, {"": _read(place)})
     wanted = [
         relative
@@ -134,7 +143,7 @@ def read_folder(place: Place) -> Folder:
 
 
 def read_examples(place: Place) -> Folder:
-    found = _walk(place, "examples/") if os.path.isdir(place.inside("examples").path) else ()
+    found = _walk(place, "examples/") if drafts.is_folder(place.inside("examples").path) else ()
     return _read_all(place, [relative for relative in found if relative.lower().endswith(YAML)])
 
 
@@ -161,13 +170,13 @@ def beside(near: Place | None, wanted: str) -> Place:
         raise failure("not-found", "A path cannot hold a NUL character.")
     if near is None:
         return place_of(wanted)
-    place = near.inside(wanted if os.path.isdir(near.path) else os.path.join("..", wanted))
+    place = near.inside(wanted if drafts.is_folder(near.path) else os.path.join("..", wanted))
     return place._replace(path=os.path.normpath(place.path))
 
 
 def _listing(place: Place) -> list[str]:
     try:
-        return sorted(name for name in os.listdir(place.path) if not name.startswith((".", "~$")))
+        return sorted(name for name in drafts.names_in(place.path) if not name.startswith((".", "~$")))
     except OSError as error:
         raise _unreadable(place, f"This folder cannot be read: {error.strerror}.") from None
 
@@ -175,7 +184,7 @@ def _listing(place: Place) -> list[str]:
 def _walk(root: Place, prefix: str) -> Iterator[str]:
     for name in _listing(_contained(root.inside(prefix), root)):
         place = root.inside(prefix + name)
-        if not os.path.isdir(place.path):
+        if not drafts.is_folder(place.path):
             yield prefix + name
         elif os.path.islink(place.path):
             raise _unreadable(place, "This folder is a symbolic link.", "Copy its files here instead.")
@@ -195,6 +204,10 @@ def _contained(place: Place, root: Place) -> Place:
 
 
 def _read(place: Place) -> bytes:
+    if (draft := drafts.unsaved(place.path)) is not None:
+        if len(draft) > limits.FILE_BYTES:
+            raise _too_large(place)
+        return draft
     if not os.path.isfile(place.path):  # opening a pipe would wait for ever
         raise _unreadable(place, "This is not an ordinary file.")
     try:
@@ -203,8 +216,12 @@ def _read(place: Place) -> bytes:
                 return file.read()
     except OSError as error:
         raise _unreadable(place, f"This file cannot be read: {error.strerror}.") from None
+    raise _too_large(place)
+
+
+def _too_large(place: Place) -> Exception:
     message = f"A file is limited to {limits.FILE_BYTES // 1_000_000} MB, and this one is larger."
-    raise failure("limit", message, Source(place.label, "").whole(), "Split it into several files.")
+    return failure("limit", message, Source(place.label, "").whole(), "Split it into several files.")
 
 
 def _unreadable(place: Place, message: str, help: str = "") -> Exception:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from referee.content import drafts
 from referee.content.csv_files import Sheet, read_csv
 from referee.content.data import Mapping, Scalar, as_list
-from referee.content.decoding import decode
 from referee.content.folders import MANIFESTS, RULES, SHEETS, Folder
 from referee.content.schemas import validate
 from referee.content.yaml_files import read_yaml
@@ -50,7 +50,7 @@ class Layer:
         self.sources: list[Source] = []
         for path, data in folder.files.items():
             try:
-                self.sources.append(decode(folder.label(path), data))
+                self.sources.append(drafts.decoded(folder.label(path), data))
                 self._read(path, self.sources[-1], report)
             except RefereeError as error:
                 report.add(*error.diagnostics)
@@ -74,12 +74,12 @@ class Layer:
         elif not path or path.lower().endswith(RULES):
             self._rules(source, report)
         elif path.lower().endswith(SHEETS):
-            self.documents.append(Document(_named_by_file(path, source), read_csv(source), self))
+            self.documents.append(Document(_named_by_file(path, source), drafts.parsed(_sheet, source, report), self))
         else:
-            for body in read_yaml(source, report):
+            for body, is_valid in drafts.parsed(_table_bodies, source, report):
                 named = body.get("table") if isinstance(body, Mapping) else None
                 table = named if isinstance(named, Scalar) else _named_by_file(path, source)
-                self.documents.append(Document(table, body if validate(body, "table", report) else None, self))
+                self.documents.append(Document(table, body if is_valid else None, self))
 
     def _unreadable_table(self, path: str, data: bytes) -> None:
         """Remembers which table the file was for, so that it is not also reported as having no data."""
@@ -89,7 +89,7 @@ class Layer:
             self.documents.append(Document(Scalar.at(name, source.whole()), None, self))
 
     def _rules(self, source: Source, report: Report) -> None:
-        for declaration in parse_file(source, report):
+        for declaration in drafts.parsed(parse_file, source, report):
             if isinstance(declaration, tree.Header):
                 self.relations[declaration.word].append(Scalar.at(declaration.value.text, declaration.value.span))
             else:
@@ -115,6 +115,14 @@ class Layer:
         self.players_from = manifest.get("players_from")
         if "players" in manifest:
             self.players = _player_counts(manifest["players"])
+
+
+def _sheet(source: Source, report: Report) -> Sheet:
+    return read_csv(source)
+
+
+def _table_bodies(source: Source, report: Report) -> list[tuple[Any, bool]]:
+    return [(body, validate(body, "table", report)) for body in read_yaml(source, report)]
 
 
 def _named_by_file(path: str, source: Source) -> Scalar:

@@ -1,9 +1,9 @@
 """Puts a ruleset, what it extends, and its variants in the order that they apply."""
 
-import os
 from collections.abc import Sequence
 
 from referee.content.data import Scalar
+from referee.content.drafts import identity
 from referee.content.folders import Folder, Place, find_ruleset, owner_of, read_folder, variants_of
 from referee.content.layers import Layer
 from referee.diagnostics import Note, Report, failure
@@ -43,8 +43,8 @@ class Stack:
         return layer
 
     def _loaded(self, place: Place) -> Layer | None:
-        path = os.path.realpath(place.path)
-        return next((layer for layer in self.layers if os.path.realpath(layer.folder.place.path) == path), None)
+        path = identity(place.path)
+        return next((layer for layer in self.layers if identity(layer.folder.place.path) == path), None)
 
     def _base(self, layer: Layer, extending: Sequence[Layer]) -> Layer | None:
         home = owner_of(layer.folder.place)
@@ -58,7 +58,7 @@ class Stack:
         siblings = {name: place for other in self.layers for name, place in variants_of(other.folder.place).items()}
         place = siblings.get(wanted) or find_ruleset(wanted, layer.folder.place, wanted.span)
         chain = [*extending, layer]
-        if len(chain) > _LONGEST_CHAIN or any(os.path.samefile(c.folder.place.path, place.path) for c in chain):
+        if len(chain) > _LONGEST_CHAIN or any(identity(c.folder.place.path) == identity(place.path) for c in chain):
             notes = [Note(c.relations["extends"][0].span, "from here") for c in extending if c.relations["extends"]]
             message = f"`{layer.name}` extends `{wanted}`, which leads back to it."
             raise failure("circular", message, wanted.span, "Remove one `extends`.", notes[:3])

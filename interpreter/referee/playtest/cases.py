@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from referee.content import drafts
 from referee.content.data import Mapping, Scalar
-from referee.content.decoding import decode
 from referee.content.folders import Place, read_examples
 from referee.content.schemas import validate
 from referee.content.yaml_files import read_yaml
-from referee.diagnostics import Note, RefereeError, Report
+from referee.diagnostics import Note, RefereeError, Report, Source
 
 _WITH_ODDS = ("name", "odds", "with", "set", "players", "given", "expect", "error")
 _EXPECTATIONS = ("expect", "state", "told", "not_told", "sees", "asked", "error")
@@ -29,15 +29,18 @@ def read_cases(place: Place, report: Report) -> list[Case]:
         return []
     for path, data in folder.files.items():
         try:
-            documents = read_yaml(decode(folder.label(path), data), report)
+            bodies = drafts.parsed(_valid_bodies, drafts.decoded(folder.label(path), data), report)
         except RefereeError as error:
             report.add(*error.diagnostics)
             continue
-        for document in documents:
-            if isinstance(document, list) or validate(document, "examples", report):
-                for body in document:
-                    _add(cases, body, path.removeprefix("examples/"), report)
+        for body in bodies:
+            _add(cases, body, path.removeprefix("examples/"), report)
     return list(cases.values())
+
+
+def _valid_bodies(source: Source, report: Report) -> list[Mapping]:
+    lists = [each for each in read_yaml(source, report) if isinstance(each, list) or validate(each, "examples", report)]
+    return [body for bodies in lists for body in bodies if validate([body], "examples", report)]
 
 
 def _says_something(body: Mapping, key: str) -> bool:
@@ -45,8 +48,6 @@ def _says_something(body: Mapping, key: str) -> bool:
 
 
 def _add(cases: dict[str, Case], body: Mapping, file: str, report: Report) -> None:
-    if not validate([body], "examples", report):
-        return
     name = body["name"]
     refuses = any("refused" in answer for answer in body.get("answers", ()))
     expects = refuses or "expect" in body or "asked" in body or any(_says_something(body, key) for key in _EXPECTATIONS)

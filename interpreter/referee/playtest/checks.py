@@ -17,10 +17,19 @@ def check_ruleset(
     place: Place, variants: Sequence[str], settings: Mapping[str, object], max_steps: int
 ) -> list[Diagnostic]:
     """With no variants named, also checks each that comes with the ruleset, alone and in pairs."""
+    *_, found = check_in_stages(place, variants, settings, max_steps)
+    return found
+
+
+def check_in_stages(
+    place: Place, variants: Sequence[str], settings: Mapping[str, object], max_steps: int
+) -> Iterator[list[Diagnostic]]:
+    """All that is found so far: after the ruleset itself, after each variant, and after each pair."""
     report = Report()
     report.add(*_check(place, variants, settings, max_steps))
+    yield report.diagnostics
     if variants or report.errors:
-        return report.diagnostics
+        return
     sound = []
     for variant in variants_of(place).values():
         errors_before = report.errors
@@ -28,6 +37,7 @@ def check_ruleset(
         if report.errors == errors_before:
             sound.append(variant)
             report.add(*_unknown_exclusions(pipeline.load(place, [variant], settings), list(variants_of(place))))
+        yield report.diagnostics
     for pair in combinations(sound, 2):
         known = {(found.code, found.file, found.line) for found in report.diagnostics}
         forward = list(_check_pair(place, pair, settings, max_steps))
@@ -36,7 +46,7 @@ def check_ruleset(
         for found in [*forward, *(each for each in backward if each.severity == "error")]:
             if (found.code, found.file, found.line) not in known:
                 report.add(found)
-    return report.diagnostics
+        yield report.diagnostics
 
 
 def check_build(build: pipeline.Build, max_steps: int) -> list[Diagnostic]:
