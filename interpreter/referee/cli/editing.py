@@ -1,0 +1,22 @@
+"""`referee lsp`."""
+
+import click
+
+from referee.cli import options
+from referee.cli.output import complain_of_crash
+
+
+@click.command("lsp")
+@click.option("--stdio", is_flag=True, expose_value=False, help="Changes nothing; some editors pass it.")
+def lsp_command() -> None:
+    """Run the language server, for an editor to start.
+
+    It speaks the Language Server Protocol on standard input and output.
+
+    \b
+    referee lsp
+    """
+    options.require_extra("editor", "pygls")
+    from referee.editor.server import serve
+
+    serve(complain_of_crash)

@@ -1,0 +1,173 @@
+"""What can be typed at the cursor. A marker is put there, and the ruleset is surveyed to see how it is met."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from lsprotocol import types
+
+from referee.checker import ir
+from referee.checker.program import Constant, Function
+from referee.content.folders import YAML, Place
+from referee.content.yaml_files import read_yaml
+from referee.diagnostics import RefereeError, Report, Source
+from referee.editor import glossary
+from referee.editor.describing import describe
+from referee.editor.desk import Desk, Document
+from referee.editor.half_typed import CURSOR, mended
+from referee.editor.mentions import Meaning, callee_of, global_named, nodes_in, owner_type, parameters_of
+from referee.editor.survey import Survey
+from referee.runtime.types import FLAG, Family, Field, ListOf, Signature, Type, present
+from referee.runtime.values import Member
+from referee.syntax import tree
+from referee.syntax.words import DECLARATIONS
+
+Kind = types.CompletionItemKind
+Offer = tuple[str, Meaning | None]  # what to type, and what it means unless it is a keyword
+
+_DECLARATION = re.compile(rf"^(?:{'|'.join(DECLARATIONS)})\b", re.MULTILINE)
+_YAML_ENDINGS = ("", "'", '"', "]", "}", "]}", "}]", "'}", '"}', "}\"'", ":")
+_MOST_DESCRIBED = 500
+_KINDS: dict[type, Kind] = {
+    ir.Variable: Kind.Variable,
+    Function: Kind.Function,
+    Constant: Kind.Constant,
+    Field: Kind.Field,
+    Family: Kind.Class,
+    Member: Kind.EnumMember,
+}
+
+
+def complete(desk: Desk, place: Place, document: Document, offset: int) -> list[types.CompletionItem]:
+    text = document.text.tidied
+    start, end = offset, offset
+    while start and (text[start - 1].isalnum() or text[start - 1] == "_"):
+        start -= 1
+    while end < len(text) and (text[end].isalnum() or text[end] == "_"):
+        end += 1
+    before, after = text[:start].replace(CURSOR, "x"), text[end:].replace(CURSOR, "x")
+    if not document.is_rules:
+        marked = _as_yaml(before, after) if document.path.lower().endswith(YAML) else before + CURSOR + after
+        offers = _in_table(Survey(place, desk.drafts({document.path: marked})))
+    elif text[start : start + 1].isdigit():
+        return []
+    else:
+        offers = _in_rules(desk, place, document.path, before, after)
+    unique: dict[str, Meaning | None] = {}
+    for label, meaning in offers:
+        if CURSOR not in label and label != "half_typed_":
+            unique.setdefault(label, meaning)
+    typed = document.text.range(start, offset)
+    return [_item(label, meaning, rank, typed) for rank, (label, meaning) in enumerate(unique.items())]
+
+
+def _item(label: str, meaning: Meaning | None, rank: int, typed: types.Range) -> types.CompletionItem:
+    kind = Kind.Function if isinstance(meaning, str) and meaning in glossary.FUNCTIONS else Kind.Keyword
+    item = types.CompletionItem(label.strip(), kind=_KINDS.get(type(meaning), kind), sort_text=f"{rank:06}")
+    item.text_edit = types.TextEdit(typed, label)
+    if meaning and rank < _MOST_DESCRIBED:
+        code, prose = describe(meaning)
+        item.detail = code.partition("\n")[0].removesuffix(":")
+        item.documentation = types.MarkupContent(types.MarkupKind.Markdown, prose) if prose else None
+    return item
+
+
+def _as_yaml(before: str, after: str) -> str:
+    """Closes a quote or a bracket that is still open, since a file that is not YAML has no cells."""
+    rest_of_line, line_end, below = after.partition("\n")
+    for ending in _YAML_ENDINGS:
+        text = before + CURSOR + rest_of_line + ending + line_end + below
+        with suppress(RefereeError):
+            read_yaml(Source("", text), Report())
+            return text
+    return before + CURSOR + after
+
+
+def _in_rules(desk: Desk, place: Place, path: str, before: str, after: str) -> Iterator[Offer]:
+    if before[-1:] in ("", "\n"):
+        yield from (("instead of" if word == "instead" else word, None) for word in DECLARATIONS)
+        return
+    first = max((found.start() for found in _DECLARATION.finditer(before)), default=0)
+    following = _DECLARATION.search(after, 1)
+    last = following.start() if following else len(after)
+    if mending := mended(before[first:] + CURSOR + after[:last]):
+        text = f"{before[:first]}{mending.text}\n{after[last:]}"
+        yield from _in_code(Survey(place, desk.drafts({path: text})), mending.fitting)
+
+
+def _in_table(survey: Survey) -> Iterator[Offer]:
+    for name, family, _ in survey.field_names:
+        if CURSOR in name:
+            yield from ((name, field) for name, field in family.fields.items() if not field.is_state)
+    for written, type, _ in survey.cells:
+        shape = present(type)
+        if CURSOR not in written:
+            continue
+        if isinstance(shape, Family):
+            yield from shape.members.items() if shape.sort != "record" else shape.fields.items()
+        elif shape is FLAG:
+            yield from (("yes", None), ("no", None))
+        elif isinstance(shape, Signature) and (mending := mended(written, is_cell=True)):
+            yield from _in_code(survey, mending.fitting)
+
+
+def _in_code(survey: Survey, fitting: set[str]) -> Iterator[Offer]:
+    known = [(name, global_named(survey, name)) for name in [*survey.program.names, *survey.program.built_in_types]]
+    families = [(name, each) for name, each in known if isinstance(each, Family)]
+    for node in [*survey.expressions, *nodes_in([layer.declarations for layer in survey.layers])]:
+        for each in (node, getattr(node, "callee", None)):
+            if isinstance(each, tree.Attribute) and each.name.text == CURSOR:
+                yield from _after_dot(*owner_type(survey, each))
+                return
+        if isinstance(node, tree.Hook) and node.target.text == CURSOR:
+            yield from ((name, each) for name, each in known if isinstance(each, Function))
+            return
+        if isinstance(node, tree.New | tree.Every) and node.name.text == CURSOR:
+            sorts = ("piece",) if isinstance(node, tree.New) else ("piece", "kind", "catalog", "ladder", "player")
+            yield from ((name, family) for name, family in families if family.sort in sorts)
+            return
+    if "list" in fitting:
+        yield from ((name, name) for name in glossary.TYPES)
+        yield from families
+        yield from ((name, each) for name, each in known if isinstance(each, Constant))  # as the end of a range
+    elif "DICE" in fitting:
+        yield from _values(survey, known)
+    yield from ((word, None) for word in sorted(fitting) if word.isalpha() and word.islower())
+
+
+def _after_dot(owner: Type, is_named: bool) -> Iterator[Offer]:
+    if isinstance(owner, Family) and is_named:
+        yield from ((name if name.isidentifier() else f'"{name}"', each) for name, each in owner.members.items())
+        yield from ((name, field) for name, field in owner.fields.items() if field.is_state and not owner.members)
+    elif isinstance(owner, Family):
+        yield from owner.fields.items()
+        if owner.sort == "ladder":
+            yield "value", None
+
+
+def _values(survey: Survey, known: list[Offer]) -> Iterator[Offer]:
+    """The likeliest first."""
+    for node, checked in survey.expressions.items():
+        if isinstance(node, tree.Call | tree.New) and any(
+            each.name is None and _is_cursor(each.value) for each in node.arguments
+        ):
+            place = next(number for number, each in enumerate(node.arguments) if _is_cursor(each.value))
+            given = {each.name.text for each in node.arguments if each.name}
+            left = list(parameters_of(callee_of(survey, node)).items())
+            del left[: sum(each.name is None for each in node.arguments[:place])]
+            yield from ((f"{name}: ", each) for name, each in left if name not in given)
+        elif _is_cursor(node):
+            expected = checked.expected and present(checked.expected)
+            expected = expected.item if isinstance(expected, ListOf) else expected
+            if isinstance(expected, Family):
+                yield from ((name, each) for name, each in expected.members.items() if name.isidentifier())
+            if checked.scope.usual and checked.scope.usual.next:
+                yield "usual", checked.scope.usual.target
+    yield from reversed(survey.locals_at_cursor.items())
+    yield from ((name, each) for name, each in known if not (isinstance(each, Function) and each.role == "hook"))
+    yield from ((name, name) for name in [*glossary.VALUES, *glossary.FUNCTIONS])
+    yield from ((name, found[0][0]) for name, found in survey.program.members.items() if len(found) == 1)
+
+
+def _is_cursor(node: tree.Expression) -> bool:
+    return isinstance(node, tree.Name) and node.text == CURSOR

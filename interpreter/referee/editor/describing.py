@@ -1,0 +1,100 @@
+"""A thing in a ruleset, as a line of code and some Markdown about it."""
+
+import re
+from typing import NamedTuple
+
+from referee.checker import ir
+from referee.checker.builtins import BUILTINS
+from referee.checker.program import Constant, Function
+from referee.diagnostics import listed, shorten
+from referee.editor import glossary
+from referee.editor.dice_figures import figures
+from referee.editor.mentions import Meaning
+from referee.runtime.dice import Dice, Die, Pool
+from referee.runtime.printing import literal
+from referee.runtime.types import ABSENT, VOID, Family, Field, Value
+from referee.runtime.values import Member
+
+_WIDEST_VALUE = 200
+_MOST_FIELDS = 20
+
+
+class Description(NamedTuple):
+    code: str
+    prose: str = ""
+
+    @property
+    def markdown(self) -> str:
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", self.code))])
+        return f"{fence}referee\n{self.code}\n{fence}\n\n{self.prose}".strip()
+
+
+def describe(meaning: Meaning) -> Description:
+    match meaning:
+        case ir.Variable():
+            return Description(f"{meaning.name}: {meaning.type}")
+        case Function():
+            return Description(_signature(meaning), _doc(meaning.doc))
+        case Constant():
+            code = f"{'setting' if meaning.is_setting else 'let'} {meaning.name}: {meaning.type}"
+            return _with_value(code, meaning.value, meaning.doc, _written_value(meaning))
+        case Field():
+            code = f"{'state ' * meaning.is_extra}{meaning}: {meaning.type}"
+            return _with_value(code, meaning.default, meaning.doc)
+        case Family():
+            return Description(_outline(meaning), _doc(meaning.doc))
+        case Member():
+            cells = [(f.name, f.column[meaning]) for f in meaning.family.fields.values() if meaning in f.column]
+            lines = [f"    {name}: {_shown(value)}" for name, value in cells if value not in (ABSENT, None)]
+            code = "\n".join([f"{meaning.family}.{meaning.name}", *lines[:_MOST_FIELDS]])
+            return Description(code, _doc(meaning.family.doc))
+        case Die():
+            return Description(f"die {meaning.name} = {_shown(tuple(meaning.faces))}", odds(Dice((Pool(1, meaning),))))
+    if meaning in glossary.VALUES:
+        type, prose = glossary.VALUES[meaning]
+        return Description(f"{meaning}: {type}", prose)
+    if meaning in glossary.TYPES:
+        return Description(meaning, glossary.TYPES[meaning])
+    return Description(f"{meaning}({BUILTINS[meaning][0]})", glossary.FUNCTIONS[meaning])
+
+
+def odds(dice: Dice) -> str:
+    return f"`{shorten(str(dice))}`: {figures(dice)}"
+
+
+def _signature(function: Function) -> str:
+    if function.role == "hook":
+        return function.name
+    parameters = [
+        f"{each.name}: {each.type}" + (f" = {function.defaults[each].span.text}" if each in function.defaults else "")
+        for each in function.parameters
+    ]
+    return f"{function.title}({', '.join(parameters)})" + ("" if function.result is VOID else f" -> {function.result}")
+
+
+def _written_value(constant: Constant) -> str:
+    """For one that takes running the rules to work out."""
+    return constant.set_at.text if constant.set_at else ""
+
+
+def _with_value(code: str, value: Value, doc: str, otherwise: str = "") -> Description:
+    shown = shorten(otherwise, _WIDEST_VALUE) if value is ABSENT else _shown(value)
+    prose = [_doc(doc), odds(value) if isinstance(value, Dice) else ""]
+    return Description(f"{code} = {shown}" if shown else code, "\n\n".join(filter(None, prose)))
+
+
+def _outline(family: Family) -> str:
+    if family.sort == "kind":
+        return f"kind {family} = {listed(family.members, '|', _MOST_FIELDS).replace(', ', ' | ')}"
+    fields = [f"    {field.name}: {field.type}" for field in family.fields.values()]
+    heading = family.name if family.sort == "player" else f"{family.sort} {family}"
+    return "\n".join([heading + ":" * bool(fields), *fields[:_MOST_FIELDS], *["    …"] * (len(fields) > _MOST_FIELDS)])
+
+
+def _shown(value: Value) -> str:
+    return shorten(literal(value), _WIDEST_VALUE)
+
+
+def _doc(doc: str) -> str:
+    """A comment is plain text, apart from what it puts in backquotes."""
+    return re.sub(r"(`[^`\n]*`(?!`))|([\\`*_\[\]<>#|~&])", lambda found: found[1] or "\\" + found[2], doc)

@@ -1,0 +1,185 @@
+"""What each name in a surveyed ruleset stands for, and where that is declared."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee.checker import ir
+from referee.checker.builtins import BUILTINS
+from referee.checker.program import Constant, Function
+from referee.content.data import Mapping, Scalar, as_list
+from referee.content.layers import Document
+from referee.diagnostics import Span
+from referee.editor.glossary import TYPES, VALUES
+from referee.editor.survey import Survey
+from referee.runtime.dice import Dice, Die
+from referee.runtime.lookups import Row
+from referee.runtime.types import BROKEN, Family, Field, Signature, Type, present
+from referee.runtime.values import Member
+from referee.syntax import tree
+
+Meaning = ir.Variable | Function | Constant | Field | Family | Member | Die | str  # a text names a built-in
+
+
+class Mention(NamedTuple):
+    span: Span
+    meaning: Meaning
+
+
+def mentions(survey: Survey) -> list[Mention]:
+    """Declarations and uses alike. Where two have the same span, the earlier says more."""
+    found = [*_declared(survey), *_in_declarations(survey), *_in_expressions(survey), *_in_tables(survey)]
+    return [Mention(span, meaning) for span, meaning in found if span and span.end > span.start and meaning]
+
+
+def declared_at(survey: Survey, meaning: Meaning) -> Span | None:
+    if isinstance(meaning, Die):
+        return survey.dice_declared[meaning.name][0]
+    return None if isinstance(meaning, str) else meaning.span
+
+
+def data_of(survey: Survey, meaning: Meaning) -> list[Span]:
+    """The start of each file's data for a table."""
+    documents = [edit for edit, _ in survey.tables.edits.get(meaning, ()) if isinstance(edit, Document)]
+    return [document.table.span for document in documents]
+
+
+def global_named(survey: Survey, name: str) -> Meaning | None:
+    found = survey.program.names.get(name) or survey.program.built_in_types.get(name)
+    if isinstance(found, Function | Constant | Field | Family):
+        return found
+    return name if found is None and (name in BUILTINS or name in TYPES or name in VALUES) else None
+
+
+def owner_type(survey: Survey, node: tree.Attribute) -> tuple[Type, bool]:
+    """The type of what is before the dot, and whether that is the type's own name."""
+    if checked := survey.expressions.get(node.owner):
+        return present(checked.value.type), False
+    named = global_named(survey, node.owner.text) if isinstance(node.owner, tree.Name) else None
+    return named if isinstance(named, Family) else BROKEN, True
+
+
+def callee_of(survey: Survey, node: tree.Call | tree.New) -> Meaning | None:
+    callee = node.name if isinstance(node, tree.New) else node.callee
+    if isinstance(callee, tree.Attribute):
+        return _after_dot(survey, callee)
+    usual = survey.expressions[node].scope.usual
+    name = getattr(callee, "text", "")
+    return usual.target if usual and name == "usual" else global_named(survey, name)
+
+
+def parameters_of(callee: Meaning | None) -> dict[str, ir.Variable | Field]:
+    if isinstance(callee, Field) and isinstance(signature := present(callee.type), Signature) and callee.span:
+        return {name: ir.Variable(name, type, "", callee.span) for name, type in signature.parameters.items()}
+    if isinstance(callee, Function):
+        return {parameter.name: parameter for parameter in callee.parameters}
+    return dict(callee.fields) if isinstance(callee, Family) else {}
+
+
+def nodes_in(part: object) -> Iterator[tree.Node]:
+    if isinstance(part, tree.Node):
+        yield part
+        part = [each for name, each in vars(part).items() if name != "span"]
+    for each in part if isinstance(part, list | tuple) else ():
+        yield from nodes_in(each)
+
+
+Found = Iterator[tuple[Span | None, Meaning | None]]
+
+
+def _declared(survey: Survey) -> Found:
+    for name in survey.program.names:
+        if meaning := global_named(survey, name):
+            yield declared_at(survey, meaning), meaning
+    for family in [*survey.program.names.values(), survey.program.player]:
+        if isinstance(family, Family):
+            yield from ((each.span, each) for each in [*family.fields.values(), *family.members.values()])
+    yield from ((span, survey.program.dice[name]) for name, (span, _) in survey.dice_declared.items())
+    yield from ((variable.span, variable) for variable in survey.variables)
+
+
+def _in_declarations(survey: Survey) -> Found:
+    for node in nodes_in([layer.declarations for layer in survey.layers]):
+        if isinstance(node, tree.Type) and node.span.text == node.form:
+            yield node.span, global_named(survey, node.form)
+        elif isinstance(node, tree.Hook):
+            yield node.target.span, global_named(survey, node.target.text)
+        elif isinstance(node, tree.State) and node.owner:
+            yield node.owner.span, global_named(survey, node.owner.text)
+
+
+def _in_expressions(survey: Survey) -> Found:
+    for node, checked in survey.expressions.items():
+        if isinstance(node, tree.Name):
+            yield node.span, _value_named(checked.value) or global_named(survey, node.text)
+        elif isinstance(node, tree.Every):
+            yield node.name.span, global_named(survey, node.name.text)
+        elif isinstance(node, tree.DiceLiteral):
+            yield node.span, _custom_die(survey, [getattr(part, "value", None) for part in ir.walk([checked.value])])
+        elif isinstance(node, tree.Call | tree.New):
+            callee = callee_of(survey, node)
+            written = node.name if isinstance(node, tree.New) else node.callee
+            yield (written.name if isinstance(written, tree.Attribute) else written).span, callee
+            parameters = parameters_of(callee)
+            yield from ((each.name.span, parameters.get(each.name.text)) for each in node.arguments if each.name)
+        if isinstance(node, tree.Attribute):
+            yield node.name.span, _after_dot(survey, node)
+        if isinstance(node, tree.Attribute | tree.Index) and isinstance(node.owner, tree.Name):
+            named = global_named(survey, node.owner.text) if node.owner not in survey.expressions else None
+            yield node.owner.span, named
+            if isinstance(node, tree.Index) and isinstance(named, Family):
+                yield node.key.span, named.members.get(node.key.span.text.strip('"')) if _is_plain(node.key) else None
+
+
+def _is_plain(key: tree.Expression) -> bool:
+    return isinstance(key, tree.Literal | tree.Text)
+
+
+def _value_named(value: ir.Expression) -> Meaning | None:
+    match value:
+        case ir.Local():
+            return value.variable
+        case ir.Global():
+            return value.constant
+        case ir.Get() if value.field.span:
+            return value.field
+        case ir.Const(value=Member() as member) if member.span:
+            return member
+    return None
+
+
+def _after_dot(survey: Survey, node: tree.Attribute) -> Meaning | None:
+    family, is_named = owner_type(survey, node)
+    if not isinstance(family, Family):
+        return None
+    return (family.members.get(node.name.text) if is_named else None) or family.fields.get(node.name.text)
+
+
+def _custom_die(survey: Survey, values: list[object]) -> Die | None:
+    dice = (pool.die for value in values if isinstance(value, Dice) for pool in value.pools)
+    return next((die for die in dice if die.name in survey.dice_declared), None)
+
+
+def _in_tables(survey: Survey) -> Found:
+    for written, _, value in survey.cells:
+        span = written.span
+        if (at := span.source.text.find(written, span.start, span.end)) >= 0:  # one item of `a, b`
+            span = Span(span.source, at, at + len(written))
+        yield span, value if isinstance(value, Member) else _custom_die(survey, [value])
+    yield from ((name.span, field) for name, _, field in survey.field_names if name.span.text.strip("\"'") == name)
+    for table, edits in survey.tables.edits.items():
+        assert isinstance(table, Family | Function)
+        for document in (edit for edit, _ in edits if isinstance(edit, Document)):
+            yield document.table.span, table
+            if isinstance(table, Family) and isinstance(document.body, Mapping):
+                changed = [*document.body.get("change", ()), *as_list(document.body.get("remove"))]
+                yield from ((name.span, table.members.get(name)) for name in changed if isinstance(name, Scalar))
+        if isinstance(table, Function) and table.table:
+            yield from _in_keys(table.table.rows, list(table.table.parameters.values()))
+
+
+def _in_keys(rows: list[Row], types: list[Type]) -> Found:
+    for row in rows:
+        if isinstance(types[0], Family):
+            yield row.span, types[0].members.get(row.label)
+        if len(types) > 1:
+            yield from _in_keys(row.content, types[1:])

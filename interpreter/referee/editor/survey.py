@@ -1,0 +1,116 @@
+"""Checks a ruleset as far as it goes, faults or no, noting what the checker makes of each expression and cell."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from referee import pipeline
+from referee.checker import ir
+from referee.checker.bodies import Body
+from referee.checker.check import check_with
+from referee.checker.declarations import Declarations
+from referee.checker.program import Function
+from referee.checker.scope import Sight
+from referee.checker.tables import Tables
+from referee.content.cells import CellReader
+from referee.content.data import Scalar
+from referee.content.drafts import Drafts
+from referee.content.folders import Place, read_folder
+from referee.content.layers import Layer
+from referee.diagnostics import RefereeError, Report
+from referee.editor.half_typed import CURSOR, mended
+from referee.runtime import limits
+from referee.runtime.types import BROKEN, Family, Field, Signature, Type, Value
+from referee.syntax import tree
+
+
+class Checked(NamedTuple):
+    value: ir.Expression
+    expected: Type | None
+    scope: Body
+
+
+class Cell(NamedTuple):
+    written: Scalar
+    type: Type
+    value: Value
+
+
+class Survey(Declarations):
+    def __init__(self, place: Place, drafts: Drafts) -> None:
+        super().__init__(Report(limits.FAULTS), {})
+        self.expressions: dict[tree.Expression, Checked] = {}
+        self.variables: list[ir.Variable] = []
+        self.cells: list[Cell] = []
+        self.field_names: list[tuple[Scalar, Family, Field | None]] = []  # the keys of entries and records
+        self.locals_at_cursor: dict[str, ir.Variable] = {}
+        with drafts.in_use():
+            self.layers = _layers(place)
+        self.tables = Tables(self, self.layers)
+        self.tables.reader = _NotingReader(self, self.tables.reader)
+        with suppress(RefereeError):
+            check_with(self, self.tables)
+        with suppress(RefereeError):
+            for layer in self.layers:
+                for node in layer.declarations:
+                    if isinstance(node, tree.Change):  # the checker reads its target as a path, not as an expression
+                        self.scope(layer).expression(node.target, needs_value=False)
+
+    def scope(self, layer: Layer, function: Function | None = None) -> Body:
+        return _NotingScope(self, super().scope(layer).sight, function)
+
+
+def _layers(place: Place) -> list[Layer]:
+    with suppress(RefereeError):
+        return pipeline.stacked(place, [])[0]
+    with suppress(RefereeError):  # its base cannot be found, but its own names can
+        return [Layer(read_folder(place), Report(limits.FAULTS))]
+    return []
+
+
+class _NotingScope(Body):
+    def __init__(self, survey: Survey, sight: Sight, function: Function | None) -> None:
+        super().__init__(survey, sight, function)
+        self.survey = survey
+
+    def expression(self, node: tree.Expression, hint: Type | None = None, needs_value: bool = True) -> ir.Expression:
+        value = super().expression(node, hint, needs_value)
+        self.survey.expressions[node] = Checked(value, hint, self)
+        for argument in node.arguments if isinstance(node, tree.Call) else ():
+            if argument.value not in self.survey.expressions and value.type is BROKEN:  # the call gave up early
+                self.expression(argument.value, BROKEN)
+        return value
+
+    def declare(self, name: tree.Word, type: Type) -> ir.Variable:
+        self.survey.variables.append(super().declare(name, type))
+        return self.survey.variables[-1]
+
+    def find_local(self, name: str) -> ir.Variable | None:
+        if name == CURSOR:
+            self.survey.locals_at_cursor = {name: each for block in self.blocks for name, each in block.items()}
+        return super().find_local(name)
+
+
+class _NotingReader(CellReader):
+    def __init__(self, survey: Survey, plain: CellReader) -> None:
+        super().__init__(plain.dice, plain.report, plain.read_rule)
+        self.survey = survey
+
+    def read(self, type: Type, data: object) -> Value:
+        value = super().read(type, data)
+        if isinstance(data, Scalar):
+            self.survey.cells.append(Cell(data, type, value))
+        return value
+
+    def named_fields(self, family: Family, data: Mapping[object, object]) -> dict[Field, object]:
+        given = super().named_fields(family, data)
+        for name, value in data.items():
+            if isinstance(name, Scalar):
+                field = next((field for field, each in given.items() if each is value), None)
+                self.survey.field_names.append((name, family, field))
+        return given
+
+    def callable(self, signature: Signature, data: object) -> Value:
+        if isinstance(data, Scalar) and CURSOR in data and (mending := mended(data, is_cell=True)):
+            data = Scalar.at(mending.text, data.span)
+        return super().callable(signature, data)

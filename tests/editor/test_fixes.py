@@ -1,0 +1,77 @@
+"""Quick fixes: each does what the help says, and leaves no error behind."""
+
+import pytest
+
+EVERYWHERE = {"start": {"line": 0, "character": 0}, "end": {"line": 999, "character": 0}}
+
+
+def fixed_texts(editor, name, at):
+    actions = editor.ask("codeAction", at | {"range": EVERYWHERE, "context": {"diagnostics": []}})
+    return [editor.applied(name, *action["edit"]["changes"][editor.uri(name)]) for action in actions]
+
+
+def assert_mends(editor, name, old, wrong, right):
+    sound = editor.text(name)
+    texts = fixed_texts(editor, name, editor.edit(name, old, wrong))
+    assert texts[:1] == [sound.replace(old, right, 1)]
+    for text in texts:
+        editor.type(name, text)
+        assert [each for found in editor.settle().values() for each in found if each["severity"] == 1] == []
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ('tell everyone: "🎲 {tuoghness}"', 'tell everyone: "🎲 {toughness}"'),
+        ("round = strike(hero, levle: 2)", "round = strike(hero, level: 2)"),
+        ("round = roll 2dFat", "round = roll 2dFate"),
+        ("round = roll dFate", "round = roll 1dFate"),
+        ("round = roll 2D6", "round = roll 2d6"),
+        ("round = 2d6", "round = roll 2d6"),
+        ("hero.wonds = 1", "hero.wounds = 1"),
+        ("round = round / 2", "round = round / 2 rounded down"),
+        ("round += round / 2", "round += round / 2 rounded down"),
+        ("round = round / 2 + 1", "round = (round / 2 + 1) rounded down"),
+        ("round = len(players)", "round = count(players)"),
+        ("let x: int = 1", "let x: whole = 1"),
+        ("let x = true", "let x = yes"),
+        ("let x = Hero(arm: axe)", "let x = new Hero(arm: axe)"),
+        ("let x = Weapon", "let x = every Weapon"),
+        ("fresh = 1", "let fresh = 1"),
+        ("let hero = hero", "hero = hero"),
+        ("if round: pass", "if round != 0: pass"),
+        ("if round = 1: pass", "if round == 1: pass"),
+        ("if round => 1: pass", "if round >= 1: pass"),
+        ("if round > 1&&round < 3: pass", "if round > 1 and round < 3: pass"),
+        ("if !(round > 1): pass", "if not (round > 1): pass"),
+        ("if round > 1  # why\n        pass", "if round > 1:  # why\n        pass"),
+        ("round = round % 2", "round = round mod 2"),
+        ("tell everyone: “Hello”", 'tell everyone: "Hello"'),
+        ("tell everyone: 'Hello'", 'tell everyone: "Hello"'),
+        ('tel everyone: "Hello"', 'tell everyone: "Hello"'),
+    ],
+)
+def test_in_a_rule(editor, wrong, right):
+    assert_mends(editor, "main.rules", "    for player", f"    {wrong}\n    for player", f"    {right}\n    for player")
+
+
+@pytest.mark.parametrize(
+    ("old", "wrong", "right"),
+    [
+        ("spare: knife", "spare: 'knive'", "spare: 'knife'"),
+        ("stance: wary", "stanse: wary", "stance: wary"),
+        ("give twice", "give twice / 3", "give twice / 3 rounded down"),
+    ],
+)
+def test_in_a_table(editor, old, wrong, right):
+    assert_mends(editor, "tables/Weapon.yaml", old, wrong, right)
+
+
+def test_each_rounding_is_offered(editor):
+    texts = fixed_texts(editor, "untitled:1", editor.type("untitled:1", "setting a: whole = 1 / 2"))
+    assert [text.partition("rounded ")[2] for text in texts] == ["down", "up", "toward zero", "to nearest"]
+
+
+@pytest.mark.parametrize("code", ["range(5)", "random(6)", "floor(1)", "print(1)"])
+def test_help_that_is_only_an_illustration_is_not_a_fix(editor, code):
+    assert fixed_texts(editor, "untitled:1", editor.type("untitled:1", f"let a = {code}")) == []
