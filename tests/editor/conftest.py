@@ -136,11 +136,10 @@ def _server():
 def editor(_server, write):
     _server.folder = write(textwrap.dedent(RULES), FILES, name="my gamé #1")
     yield _server
-    _server.type("untitled:last", "")
-    _server.settle()
-    for uri in list(_server.texts):
-        _server.close(uri)
-    assert _server.settle() == {}
+    if _server.texts:
+        for uri in list(_server.texts):
+            _server.close(uri)
+        assert _server.settle() == {}
 
 
 @pytest.fixture

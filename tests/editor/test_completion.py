@@ -35,6 +35,7 @@ def typing_in_play(editor, lines):
         ("let x = 1 / 2 rounded ‸", ["down", "to", "toward", "up"]),
         ("# hero.‸", []),
         ('tell everyone: "hero.‸"', []),
+        ("let x: 1..‸", ["toughness"]),
         ("let ‸", []),
         ("let x = 2d‸", []),
     ],
@@ -70,6 +71,7 @@ def test_members_of_the_expected_type_come_first(editor):
     ("text", "expected"),
     [
         ("instead of ‸", ["reach_of", "strike", "play"]),
+        ("state ‸", ["Stance", "Weapon", "Hero", "Player"]),
         ("set Weapon.axe.‸", WEAPON),
         ("after strike when hero.‸", HERO),
         ("rule f(hero: Hero, \n    give hero.‸", HERO),

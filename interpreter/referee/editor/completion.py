@@ -122,6 +122,9 @@ def _in_code(survey: Survey, fitting: set[str]) -> Iterator[Offer]:
         if isinstance(node, tree.Hook) and node.target.text == CURSOR:
             yield from ((name, each) for name, each in known if isinstance(each, Function))
             return
+        if isinstance(node, tree.State) and (node.owner or node.name).text == CURSOR:
+            yield from ((name, family) for name, family in families if family.sort != "record")
+            return
         if isinstance(node, tree.New | tree.Every) and node.name.text == CURSOR:
             sorts = ("piece",) if isinstance(node, tree.New) else ("piece", "kind", "catalog", "ladder", "player")
             yield from ((name, family) for name, family in families if family.sort in sorts)
@@ -129,9 +132,10 @@ def _in_code(survey: Survey, fitting: set[str]) -> Iterator[Offer]:
     if "list" in fitting:
         yield from ((name, name) for name in glossary.TYPES)
         yield from families
-        yield from ((name, each) for name, each in known if isinstance(each, Constant))  # as the end of a range
-    elif "DICE" in fitting:
+    if "DICE" in fitting:
         yield from _values(survey, known)
+    elif "NUMBER" in fitting:  # an end of a range
+        yield from ((name, each) for name, each in known if isinstance(each, Constant))
     yield from ((word, None) for word in sorted(fitting) if word.isalpha() and word.islower())
 
 
