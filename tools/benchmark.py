@@ -13,7 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 from random import random
 
-from book import write_book
+from long_book import write_book
 
 import referee
 

@@ -99,3 +99,23 @@ def test_passing_the_keyboard_does_not_show_who_is_asked(tmp_path):
     rules = 'rule play():\n    together for p in [players[2]]:\n        ask p for n from [1, 2]: "Which?"\n'
     shown = "".join(screens_of(tmp_path, rules, "ann,bob,cy"))
     assert re.findall(r"keyboard to (\w+)", shown) == ["ann", "bob", "cy"]
+
+
+def test_a_card_is_shown_and_named_by_its_title_and_pass_declines(cli):
+    rules = """kind Suit = clubs | hearts
+record Card:
+    rank: whole
+    suit: Suit
+    title: text = "{this.rank} of {this.suit}"
+let hand = [Card(2, clubs), Card(3, hearts)]
+rule play() -> Card or nothing:
+    ask first(players) for optional card from hand: "Which?"
+    give card
+view:
+    show "Hand": hand
+"""
+    played = cli("play", "cards.rules", "--players", "ann", files={"cards.rules": rules}, input="/view\npass\n").output
+    assert "Hand: 2 of clubs, 3 of hearts" in played
+    assert played.endswith("The game is over.\n")
+    cli("start", "cards.rules", "cards.game", "--players", "ann")
+    assert "Result: 3 of hearts" in cli("answer", "cards.game", "--as", "ann", "3 of hearts").output

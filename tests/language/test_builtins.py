@@ -49,6 +49,7 @@ CASES = {
     "min([2, 1, 3])": 1,
     "min(2, 1)": 1,
     'min(w for w in ["bb", "c", "a"] by count(w))': "c",
+    "next(7, [5, 7])": 5,
     "position(7, [5, 7, 7])": 2,
     "position(hearts, every Suit)": 2,
     "position(1, [5]) otherwise 0": 0,

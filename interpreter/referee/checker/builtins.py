@@ -128,9 +128,14 @@ def _ranked(use: Use, descending: bool) -> tuple[ir.Expression, Type] | None:
         return None
     with ExitStack() as blocks:
         clauses = enter_clauses(use.scope, node.clauses, blocks)
-        item, key = use.scope.expression(node.item), certain(use.scope.expression(node.by), "`by`")
-    if not is_sortable(key.type):
-        mismatch(use.scope, key, "something with an order", "what follows `by`")
+        item = use.scope.expression(node.item)
+        # The keys that break ties need not be of one type.
+        written = node.by.items if isinstance(node.by, tree.List) else [node.by]
+        keys = [certain(use.scope.expression(each), "`by`") for each in written]
+    for key in keys:
+        if not is_sortable(key.type):
+            mismatch(use.scope, key, "something with an order", "what follows `by`")
+    key = ir.Build(node.by.span, ListOf(EMPTY), keys) if isinstance(node.by, tree.List) else keys[0]
     pair = ir.Build(node.span, ListOf(EMPTY), [item, key])
     pairs = ir.Gather(node.span, ListOf(pair.type), "list", clauses, None, pair)
     return use.operation("ordered_by", ListOf(item.type), pairs, ir.Const(use.span, FLAG, descending)), item.type
@@ -172,11 +177,11 @@ def _of_map(use: Use) -> ir.Expression:
     return use.operation(use.name, ListOf(pairs.type.key if use.name == "keys" else pairs.type.value), pairs)
 
 
-def _position(use: Use) -> ir.Expression:
+def _found_in_list(use: Use) -> ir.Expression:
     wanted = None if needs_hint(use.scope, use.nodes[0]) else use.scope.expression(use.nodes[0])
     items, item = use.items(1, wanted.type if wanted else None)
     wanted = coerce(use.scope, wanted or use.scope.expression(use.nodes[0], item), widened(item), use.role)
-    return use.operation("position", WHOLE, wanted, items)
+    return use.operation(*(("position", WHOLE) if use.name == "position" else ("following", item)), wanted, items)
 
 
 def _reach(use: Use) -> ir.Expression:
@@ -213,17 +218,15 @@ BUILTINS: dict[str, tuple[str, Callable[[Use], ir.Expression]]] = {
     "distinct": ("list", _rearranged("distinct")),
     "drop": ("list, how many", _rearranged("drop")),
     "first": ("list", _end),
-    "join": (
-        "list, separator",
-        lambda use: use.operation("join", TEXT, use.items()[0], use.argument(1, TEXT)),
-    ),
+    "join": ("list, separator", lambda use: use.operation("join", TEXT, use.items()[0], use.argument(1, TEXT))),
     "keys": ("map", _of_map),
     "last": ("list", _end),
     "lower": ("text", lambda use: use.operation("lower", TEXT, use.argument(0, TEXT))),
     "max": ("list", _extreme),
     "min": ("list", _extreme),
+    "next": ("item, list", _found_in_list),
     "pick": ("list", _draw),
-    "position": ("item, list", _position),
+    "position": ("item, list", _found_in_list),
     "reach": ("origin, x.neighbours for x in nodes", _reach),
     "reversed": ("list", _rearranged("backwards")),
     "roll_each": ("dice", lambda use: draw_dice(use.scope, "roll_each", use.nodes[0], use.span)),

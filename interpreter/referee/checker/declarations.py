@@ -10,7 +10,7 @@ from referee.checker.annotations import refuse_repeats, resolve_signature, resol
 from referee.checker.bodies import Body
 from referee.checker.folding import must_fold
 from referee.checker.program import PURE, Effect, Function, Program, Role, Symbol
-from referee.checker.scope import Context, Sight
+from referee.checker.scope import Context, Visibility
 from referee.checker.statements import entry_checks
 from referee.checker.typing_rules import late_bounds, widened
 from referee.content.changes import Ledger
@@ -34,7 +34,7 @@ class Declarations(Context):
         self.lookups: dict[Function, tuple[Signature, set[str]]] = {}  # each with the constants that it follows
 
     def scope(self, layer: Layer, function: Function | None = None) -> Body:
-        return Body(self, Sight(layer.number, frozenset(base.number for base in layer.bases)), function)
+        return Body(self, Visibility(layer.number, frozenset(base.number for base in layer.bases)), function)
 
     def name(self, name: tree.Word, symbol: Symbol, layer: Layer) -> bool:
         """Publishes a symbol, unless its name is taken."""
@@ -146,7 +146,7 @@ def declare_view(context: Declarations, node: tree.View, layer: Layer) -> None:
 
     def check() -> None:
         scope, player = context.scope(layer, function), context.program.player
-        viewer = node.parameters[0].name if node.parameters else tree.Word(node.span, "viewer")
+        viewer = node.parameters[0].name if node.parameters else tree.Word(node.span, "")  # which no rule can name
         if node.parameters is not None:
             function.parameters.append(scope.declare(viewer, player))
         types = [resolve_type(scope, parameter.type) for parameter in node.parameters or ()]

@@ -8,7 +8,7 @@ from referee.checker import ir
 from referee.checker.bodies import Body
 from referee.checker.effects import infer_effects
 from referee.checker.program import Effect, Function, Program
-from referee.checker.scope import Context, Sight, local
+from referee.checker.scope import Context, Visibility, local
 from referee.checker.statements import always_gives, call_statement
 from referee.content.decoding import tidy
 from referee.diagnostics import Report, Source, Span
@@ -86,7 +86,7 @@ def call_entry(program: Program, rule: Function, names: Sequence[str]) -> Functi
 def _scope(program: Program, span: Span) -> Body:
     context = Context(program, Report(), unit=str(next(_units)))
     layers = len(program.layers)
-    return Body(context, Sight(layers, frozenset(range(layers))), context.function("", "entry", span))
+    return Body(context, Visibility(layers, frozenset(range(layers))), context.function("", "entry", span))
 
 
 def _setup(scope: Body, parsed: tree.Expression | list[tree.Statement]) -> list[ir.Statement]:

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from referee.checker import ir
 from referee.checker.annotations import find_family, refuse_repeats
-from referee.checker.names import every, needs_hint, weighed
-from referee.checker.operators import both, text_of, unify
+from referee.checker.names import every, needs_hint, text_of, weighed
+from referee.checker.operators import both, unify
 from referee.checker.scope import Scope, broken
 from referee.checker.typing_rules import certain, mismatch, parts_of, widened
 from referee.runtime import limits

@@ -4,10 +4,11 @@ from referee.checker import ir
 from referee.checker.program import Constant, Function
 from referee.checker.scope import Scope, broken, local
 from referee.checker.typing_rules import certain, described, is_light, mismatch, widened
-from referee.diagnostics import Note, Span, listed, suggest
+from referee.diagnostics import Note, Span, listed, shorten, suggest
 from referee.runtime.reading import Misread, Reader, unknown_member
 from referee.runtime.types import (
     BROKEN,
+    EMPTY,
     TEXT,
     WHOLE,
     Family,
@@ -31,6 +32,14 @@ _FOREIGN = {
     "break": "stop",
     "continue": "skip",
     "return": "give",
+}
+_FOREIGN_METHODS = {
+    **dict.fromkeys(["append", "add", "push", "extend"], "To add an item, write `LIST += [item]`."),
+    **dict.fromkeys(["remove", "discard"], "To take an item out, write `LIST -= [item]`."),
+    "pop": "Read `first(LIST)`, and then take it off with `LIST = drop(LIST, 1)`.",
+    "shuffle": "Write `LIST = shuffle(LIST)`.",
+    "sort": "Write `LIST = sorted(LIST)`.",
+    "contains": "Write `item in LIST`.",
 }
 _BUILT_IN = ("players", "everyone", "host")
 
@@ -65,8 +74,8 @@ def name(scope: Scope, node: tree.Name, hint: Type | None) -> ir.Expression:
 
 def visible_members(scope: Scope, text: str) -> list[Member]:
     found = scope.program.members.get(text, [])
-    own = [member for member, layer in found if layer == scope.sight.number or layer in scope.sight.bases]
-    return own or [member for member, layer in found if layer < scope.sight.number]
+    own = [member for member, layer in found if layer == scope.visibility.number or layer in scope.visibility.bases]
+    return own or [member for member, layer in found if layer < scope.visibility.number]
 
 
 def needs_hint(scope: Scope, node: tree.Expression) -> bool:
@@ -75,10 +84,7 @@ def needs_hint(scope: Scope, node: tree.Expression) -> bool:
         return all(needs_hint(scope, item) for item in node.items)
     if not isinstance(node, tree.Name) or scope.find_local(node.text) or node.text in scope.given:
         return False
-    is_value = isinstance(scope.find_global(node.text), Constant | Field) or node.text in (
-        *_BUILT_IN,
-        *scope.seats,
-    )
+    is_value = isinstance(scope.find_global(node.text), Constant | Field) or node.text in (*_BUILT_IN, *scope.seats)
     return len(visible_members(scope, node.text)) + is_value != 1
 
 
@@ -95,6 +101,8 @@ def attribute(scope: Scope, node: tree.Attribute, hint: Type | None) -> ir.Expre
     on_ladder = isinstance(owner.type, Family) and owner.type.sort == "ladder" and "value" not in owner.type.fields
     if on_ladder and node.name.text == "value":
         return ir.Operation(node.span, WHOLE, "rank", [owner])
+    if isinstance(owner.type, Family) and owner.type.title_name == node.name.text:
+        return text_of([owner], node.span)
     field = find_field(scope, owner, node.name)
     if field is None:
         return broken(node.span)
@@ -125,6 +133,7 @@ def find_field(scope: Scope, owner: ir.Expression, name: tree.Word) -> Field | N
         help = ""
         if isinstance(family, ListOf | MapOf):
             help = f"To count it, write `count(…)`. For a field of each item, `[x.{name.text} for x in …]`."
+            help = _FOREIGN_METHODS.get(name.text, help).replace("LIST", shorten(owner.span.text, 30))
         scope.error("wrong-type", f"This is {described(family)}, which has no fields.", owner.span, help)
     return None
 
@@ -179,6 +188,12 @@ def item_of(scope: Scope, owner: ir.Expression, key: ir.Expression, span: Span) 
     if isinstance(owner.type, ListOf):
         return ir.Operation(span, owner.type.item, "item", [owner, key])
     return mismatch(scope, owner, "a list or a map", "what comes before `[…]`")
+
+
+def text_of(parts: list[ir.Expression], span: Span) -> ir.Expression:
+    if all(isinstance(part, ir.Const) and part.type is TEXT for part in parts):
+        return ir.Const(span, TEXT, "".join(part.value for part in parts if isinstance(part, ir.Const)))
+    return ir.Operation(span, TEXT, "join", [ir.Build(span, ListOf(EMPTY), parts), ir.Const(span, TEXT, "")])
 
 
 def weighed(value: ir.Expression) -> ir.Expression:
@@ -237,7 +252,9 @@ def unknown_name(scope: Scope, name: tree.Word, known: list[str]) -> ir.Expressi
     elif owner and isinstance(owner.type, Family) and text in owner.type.fields:
         help = f"For this entry's own field, write `this.{text}`."
     elif text == "this":
-        help = "`this` is there in a field that is a `rule`, and in the default of state or of a piece's field."
+        help = "`this` is there in a field that is a `rule`, in a record's `title`, and in a starting value."
+    elif text == "viewer" and scope.function and scope.function.role == "view":
+        help = "For a view that differs between players, start it with `view(viewer: Player):`."
     elif text == "result":
         help = "`result` is there only in an `after` hook on a rule that gives a value."
     elif text[0] == "d" and text[1:] in ("F", *scope.program.dice):
@@ -245,8 +262,5 @@ def unknown_name(scope: Scope, name: tree.Word, known: list[str]) -> ir.Expressi
     elif text[0] == "D" and text[1:].isdigit():
         help = f"Dice take a small `d`: `{text.lower()}`."
     elif (later := getattr(scope.program.names.get(text), "span", None)) is not None:
-        help, notes = (
-            "Load that variant first.",
-            [Note(later, "declared here, by a variant that loads later")],
-        )
+        help, notes = "Load that variant first.", [Note(later, "declared here, by a variant that loads later")]
     return scope.error("unknown-name", f"Nothing is called `{text}` here.", name.span, help, notes)

@@ -1,7 +1,7 @@
 """The types that each operator takes and gives."""
 
 from referee.checker import ir
-from referee.checker.names import needs_hint, weighed
+from referee.checker.names import needs_hint, text_of, weighed
 from referee.checker.scope import Scope, broken
 from referee.checker.typing_rules import (
     certain,
@@ -142,12 +142,6 @@ def arithmetic(scope: Scope, operator: str, left: ir.Expression, right: ir.Expre
     if operator == "-" and isinstance(one, MapOf) and common(ListOf(one.key), other):
         return operation("without_keys", left.type, left, right)
     return _bad_arithmetic(scope, operator, left, right, span)
-
-
-def text_of(parts: list[ir.Expression], span: Span) -> ir.Expression:
-    if all(isinstance(part, ir.Const) and part.type is TEXT for part in parts):
-        return ir.Const(span, TEXT, "".join(part.value for part in parts if isinstance(part, ir.Const)))
-    return ir.Operation(span, TEXT, "join", [ir.Build(span, ListOf(EMPTY), parts), ir.Const(span, TEXT, "")])
 
 
 def _bad_arithmetic(

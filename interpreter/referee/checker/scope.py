@@ -26,7 +26,7 @@ class Restriction(NamedTuple):
     help: str
 
 
-class Sight(NamedTuple):
+class Visibility(NamedTuple):
     """Which layers some code can see: its own and its bases first, then any loaded before it."""
 
     number: int
@@ -87,10 +87,10 @@ class Usual(NamedTuple):
 
 
 class Scope(ABC):
-    def __init__(self, context: Context, sight: Sight, function: Function | None = None) -> None:
+    def __init__(self, context: Context, visibility: Visibility, function: Function | None = None) -> None:
         self.context = context
         self.program = context.program
-        self.sight = sight
+        self.visibility = visibility
         self.function = function
         self.blocks: list[dict[str, ir.Variable]] = [{v.name: v for v in function.parameters} if function else {}]
         self.enclosing: list[str] = []  # "loop", "together" and "ask", outermost first
@@ -154,9 +154,9 @@ class Scope(ABC):
     def find_global(self, name: str, used_at: Span | None = None, strangers: bool = True) -> Symbol | None:
         """`strangers` are the variants loaded earlier that this code does not extend."""
         layer = self.program.layer_of.get(name)
-        if layer is None or layer > self.sight.number:
+        if layer is None or layer > self.visibility.number:
             return None
-        if not strangers and layer != self.sight.number and layer not in self.sight.bases:
+        if not strangers and layer != self.visibility.number and layer not in self.visibility.bases:
             return None
         if used_at:
             self.context.complete(self.program.names[name], used_at)

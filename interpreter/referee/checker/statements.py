@@ -7,8 +7,8 @@ from referee.checker.names import item_of, key_of
 from referee.checker.operators import arithmetic, right_hint, unify
 from referee.checker.scope import Scope, local
 from referee.checker.typing_rules import certain, coerce, described, mismatch, serves
-from referee.diagnostics import Note, Span, suggest
-from referee.runtime.types import BROKEN, FLAG, TEXT, VOID, Family, ListOf, MapOf, Type, maybe, present
+from referee.diagnostics import Note, Span, shorten, suggest
+from referee.runtime.types import BROKEN, FLAG, TEXT, VOID, Family, Field, ListOf, MapOf, Type, maybe, present
 from referee.syntax import tree
 
 Statements = list[ir.Statement]
@@ -35,6 +35,11 @@ def warn_if_hiding(scope: Scope, name: tree.Word) -> None:
         message = f"This makes a second `{name.text}`, which lasts only to the end of its block."
         help = "Give it another name, or assign to the first one."
         scope.context.report.warn("hidden-name", message, name.span, help, [Note(outer.span, "the first one")])
+    state = scope.find_global(name.text, strangers=False)
+    if not outer and isinstance(state, Field) and state.span:
+        message = f"This makes a variable that hides the state `{name.text}`, and does not change that state."
+        help = f"Give it another name. To change the state, write `{name.text} = …`, with no `let`."
+        scope.context.report.warn("hidden-name", message, name.span, help, [Note(state.span, "the state")])
 
 
 def assignment(scope: Scope, node: tree.Assignment) -> Statements:
@@ -164,6 +169,10 @@ def call_statement(scope: Scope, node: tree.Expression) -> Statements:
     final = value.value if isinstance(value, ir.Block) else value
     if not isinstance(final, ir.Call) and not isinstance(node, tree.New) and value.type not in (BROKEN, VOID):
         help = "To keep it, write `let name = …`. To make it the rule's result, `give …`."
+        changed = node.arguments[0].value if isinstance(node, tree.Call) and node.arguments else None
+        if isinstance(changed, tree.Name | tree.Attribute) and isinstance(value.type, ListOf):
+            line = f"{changed.span.text} = {shorten(node.span.text)}"
+            help = f"This gives a new list. To change the old one, write `{line}`."
         scope.error("misplaced", "This works out a value and then does nothing with it.", node.span, help)
     return [ir.Do(node.span, value)]
 

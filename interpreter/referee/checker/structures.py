@@ -10,6 +10,7 @@ from referee.checker.constants import overridden
 from referee.checker.declarations import Declarations
 from referee.checker.folding import fold, must_fold
 from referee.checker.program import Effect, Function
+from referee.checker.titles import declare_title, is_worked_out
 from referee.checker.typing_rules import coerce
 from referee.content.layers import Layer
 from referee.diagnostics import Span
@@ -38,13 +39,18 @@ def declare_structure(context: Declarations, node: tree.Structure, layer: Layer)
         family.census = Field(f"every {family}", ListOf(family), context.symbol("s"), None, None)
         family.census.is_state, family.census.default = True, ()
         context.program.state.append(family.census)
+    titles = [written for written in node.fields if is_worked_out(family, written)]
     for written in node.fields:
+        if any(written is title for title in titles):
+            continue
         if field := _add_field(context, family, written.name, written.doc, layer):
             if family.sort == "piece":
                 nothing = tree.Literal(written.span, None) if written.type.form == "or nothing" else None
                 _as_state(context, field, written.type, written.default or nothing, layer)
             else:
                 context.pending[field] = partial(_fixed_field, context, written, field, layer)
+    for title in titles:
+        declare_title(context, family, title)
 
 
 def declare_state(context: Declarations, node: tree.State | tree.Broken, layer: Layer) -> None:
@@ -117,10 +123,7 @@ def _as_state(
         path = (field.owner.name, field.name) if field.owner else (field.name,)
         if value := overridden(context, field, path, field.type, value):
             scope.restrict(
-                [value],
-                Effect.READS,
-                "A starting value",
-                "Give it a plain one here, and do this in `play()`.",
+                [value], Effect.READS, "A starting value", "Give it a plain one here, and do this in `play()`."
             )
             function.span, function.result = value.span, field.type
             function.body = [ir.Exit(value.span, "give", value)]

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from xml.etree import ElementTree
 
 from referee.diagnostics import failure, printable
-from referee.playtest.suites import Outcome
+from referee.playtest.suites import Verdict
 
 
-def write_junit(path: str, suites: Mapping[str, Sequence[Outcome]]) -> None:
+def write_junit(path: str, suites: Mapping[str, Sequence[Verdict]]) -> None:
     root = ElementTree.Element("testsuites", _counts([outcome for suite in suites.values() for outcome in suite]))
     for title, outcomes in suites.items():
         suite = ElementTree.SubElement(root, "testsuite", _counts(outcomes), name=printable(title))
@@ -25,5 +25,5 @@ def write_junit(path: str, suites: Mapping[str, Sequence[Outcome]]) -> None:
         raise failure("cannot-save", f"The report cannot be written to {path}: {error.strerror}.") from None
 
 
-def _counts(outcomes: Sequence[Outcome]) -> dict[str, str]:
+def _counts(outcomes: Sequence[Verdict]) -> dict[str, str]:
     return {"tests": str(len(outcomes)), "failures": str(sum(bool(each.failures) for each in outcomes)), "errors": "0"}

@@ -78,7 +78,12 @@ class Prompt:
         hints += [f"Enter for {say(default)}"] if default is not ABSENT else ["Enter for none"] * optional
         while True:
             line = self.read(_label(label, hints))
-            if optional and options and line.lower() in ("none", "nothing") and find_option(line, options) is ABSENT:
+            if (
+                optional
+                and options
+                and line.lower() in ("none", "nothing", "pass")
+                and find_option(line, options) is ABSENT
+            ):
                 return None
             if not line and (optional or default is not ABSENT):
                 return None if default is ABSENT else default

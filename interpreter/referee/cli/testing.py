@@ -14,7 +14,7 @@ from referee.cli.output import complain, diagnostic_json, paint, print_json
 from referee.content.folders import Place, variants_of
 from referee.diagnostics import Diagnostic, RefereeError
 from referee.playtest.coverage import KINDS, Coverage, never_reached
-from referee.playtest.suites import Outcome, run_suite
+from referee.playtest.suites import Verdict, run_suite
 
 
 @click.command("test")
@@ -70,7 +70,7 @@ def _test(
     settings: dict[str, str],
     as_json: bool,
 ) -> bool:
-    suites: dict[str, list[Outcome]] = {}
+    suites: dict[str, list[Verdict]] = {}
     coverages: dict[str, Coverage] = {}
     for place in options.rulesets_in(paths):
         coverage = coverages.setdefault(place.label, Coverage()) if shows_coverage or fail_under is not None else None
@@ -109,20 +109,20 @@ def _rulesets_at(path: str | None) -> list[Place]:
 
 def _suites(
     place: Place, variants: tuple[str, ...], settings: dict[str, str], max_steps: int, coverage: Coverage | None
-) -> Iterator[tuple[str, list[Outcome]]]:
+) -> Iterator[tuple[str, list[Verdict]]]:
     stacks: list[list[str | Place]] = [list(variants)]
     stacks += [] if variants else [[variant] for variant in variants_of(place).values()]
     for stack in stacks:
         try:
             outcomes = list(run_suite(pipeline.load(place, stack, settings), max_steps, coverage))
         except RefereeError as error:
-            outcomes = [Outcome("The rules load", error.diagnostics)]
+            outcomes = [Verdict("The rules load", error.diagnostics)]
         yield " with ".join([place.name, *(each if isinstance(each, str) else each.name for each in stack)]), outcomes
         if stack is stacks[0] and any(outcome.failures for outcome in outcomes):
             return  # each variant would only repeat these failures
 
 
-def _show(title: str, outcomes: list[Outcome]) -> None:
+def _show(title: str, outcomes: list[Verdict]) -> None:
     failed = [outcome for outcome in outcomes if outcome.failures]
     for outcome in failed:
         print(paint("FAILED", "error"), paint(outcome.name, "strong"))
@@ -137,7 +137,7 @@ def _show_coverage(coverage: Coverage) -> None:
     print(f"\nReached {coverage.percent:.1f}%: {parts}.")
 
 
-def _examples_data(suites: dict[str, list[Outcome]]) -> Iterator[dict[str, Any]]:
+def _examples_data(suites: dict[str, list[Verdict]]) -> Iterator[dict[str, Any]]:
     for title, outcomes in suites.items():
         for name, failures in outcomes:
             yield {

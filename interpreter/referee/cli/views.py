@@ -8,7 +8,7 @@ from referee.game.seating import HOST
 from referee.game.session import Session
 from referee.game.sight import Sight
 from referee.runtime.boards import is_board
-from referee.runtime.printing import say, spelled_out
+from referee.runtime.printing import has_fields_to_show, say, spelled_out
 from referee.runtime.questions import Message
 from referee.runtime.types import Value
 from referee.runtime.values import Map, Member, Record
@@ -34,9 +34,9 @@ def view_lines(seen: Sight) -> Iterator[str]:
 
 def _lines(view: dict[str, Value], indent: str) -> Iterator[str]:
     for label, value in view.items():
-        value = spelled_out(value) if isinstance(value, Record) else value
+        value = spelled_out(value) if has_fields_to_show(value) else value
         text = say(value, in_full=True)
-        is_long = type(value) is tuple and len(text) > _ONE_LINE and not isinstance(value[0], Member)
+        is_long = type(value) is tuple and len(text) > _ONE_LINE and not _is_named(value[0])
         is_spread = isinstance(value, Map) and value and (not indent or len(text) > _ONE_LINE)
         if not (is_long or is_spread or is_board(value)):
             yield wrapped(f"{label}: {text}", indent, indent + "    ")
@@ -48,6 +48,10 @@ def _lines(view: dict[str, Value], indent: str) -> Iterator[str]:
             yield from _lines({say(key): item for key, item in value.items()}, indent + "  ")
         else:
             yield from (wrapped(say(item, in_full=True), indent + "  ", indent + "    ") for item in value)
+
+
+def _is_named(value: Value) -> bool:
+    return isinstance(value, Member | Record) and not has_fields_to_show(value)
 
 
 def _board(places: Value, indent: str) -> Iterator[str]:

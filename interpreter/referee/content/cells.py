@@ -83,6 +83,8 @@ def read_typed_text(text: str, type: Type) -> Value:
     shape = present(type)
     if not _is_compound(shape) or (shape is not type and text.strip() == "nothing"):
         return text
+    if is_sort(shape, "record") and ":" not in text and not text.lstrip().startswith("{"):  # named by its title
+        return text
     opener, closer = "[]" if isinstance(shape, ListOf) else "{}"
     line = str(text) if text.lstrip().startswith(opener) else f"{opener}{text}{closer}"
     report = Report()

@@ -15,14 +15,9 @@ from referee.content.yaml_files import read_yaml
 from referee.diagnostics import Note, RefereeError, Report, Source, Span, failure
 from referee.runtime import limits
 from referee.syntax import tree
-from referee.syntax.parser import parse_file
+from referee.syntax.parser import file_doc, parse_file
 
 FORMAT = 1
-
-# A file's first `##` comment describes the file, unless it documents a declaration with a name.
-_OPENING_COMMENT = (
-    r"(?:\s*\n|extends\b.*\n)*((?:##.*\n)+)(?=\s*\n|\Z|(?:set|remove|instead|before|after|extends|excludes|changes) )"
-)
 
 
 class Document(NamedTuple):
@@ -94,8 +89,7 @@ class Layer:
                 self.relations[declaration.word].append(Scalar.at(declaration.value.text, declaration.value.span))
             else:
                 self.declarations.append(declaration)
-        if not self.summary and (opening := re.match(_OPENING_COMMENT, source.text)):
-            self.summary = " ".join(line.lstrip("#").strip() for line in opening[1].splitlines())
+        self.summary = self.summary or file_doc(source)
 
     def _manifest(self, source: Source, report: Report) -> None:
         manifest, *others = read_yaml(source, report) or [Mapping.at(Span(source, 0, 0))]

@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import re
 from typing import Any
 
 from referee.content.data import Mapping
@@ -27,7 +28,9 @@ def validate(data: Any, schema: str, report: Report) -> bool:
                 report.error("bad-layout", f"`{key}:` is missing from {rules['title']}.", found.span, help)
         else:
             name = next((f"`{part}`" for part in reversed(error.path) if isinstance(part, str)), "This")
-            report.error("bad-layout", f"{name} {_complaint(error)}.", found.span, rules.get("description", ""))
+            lacks_space = isinstance(found, str) and re.fullmatch(r"([^\s:]+):(\S.*)", found)
+            help = f"Put a space after the colon: `{lacks_space[1]}: {lacks_space[2]}`." if lacks_space else ""
+            report.error("bad-layout", f"{name} {_complaint(error)}.", found.span, help or rules.get("description", ""))
     return report.errors == errors_before
 
 

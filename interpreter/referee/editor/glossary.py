@@ -16,6 +16,7 @@ FUNCTIONS = {
     "max": "The greatest of a list, or of several values. `by` says what to compare.",
     "min": "The least of a list, or of several values. `by` says what to compare.",
     "pick": "One item at random.",
+    "next": "The item after this one, and after the last the first.",
     "position": "Where the item first stands, counted from 1.",
     "reach": "The origin, then all that it connects to through these nodes, nearest first.",
     "reversed": "The list backwards.",

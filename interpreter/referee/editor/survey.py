@@ -10,7 +10,7 @@ from referee.checker.bodies import Body
 from referee.checker.check import check_with
 from referee.checker.declarations import Declarations
 from referee.checker.program import Function
-from referee.checker.scope import Sight
+from referee.checker.scope import Visibility
 from referee.checker.tables import Tables
 from referee.content.cells import CellReader
 from referee.content.data import Scalar
@@ -57,7 +57,7 @@ class Survey(Declarations):
                         self.scope(layer).expression(node.target, needs_value=False)
 
     def scope(self, layer: Layer, function: Function | None = None) -> Body:
-        return _NotingScope(self, super().scope(layer).sight, function)
+        return _NotingScope(self, super().scope(layer).visibility, function)
 
 
 def _layers(place: Place) -> list[Layer]:
@@ -69,7 +69,7 @@ def _layers(place: Place) -> list[Layer]:
 
 
 class _NotingScope(Body):
-    def __init__(self, survey: Survey, sight: Sight, function: Function | None) -> None:
+    def __init__(self, survey: Survey, sight: Visibility, function: Function | None) -> None:
         super().__init__(survey, sight, function)
         self.survey = survey
 

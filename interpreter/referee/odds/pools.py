@@ -57,7 +57,8 @@ def shuffle(items: tuple[Value, ...], allowance: Allowance) -> Spread:
     orders = factorial(min(len(items), 1000))
     for times in counts.values():
         orders //= factorial(min(times, 1000))
-    allowance.spend(orders if len(items) <= 1000 else len(items) ** len(counts))
+    advice = "`shuffle` lists every order, so to draw only a few, use `pick`.\n"
+    allowance.spend(orders if len(items) <= 1000 else len(items) ** len(counts), advice)
     if len(counts) == len(items):
         return Spread.of(dict.fromkeys(permutations(items), 1), orders)
     started: list[tuple[Value, ...]] = [()]

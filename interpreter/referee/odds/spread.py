@@ -29,11 +29,11 @@ class Allowance:
         self.most_states = most_states
         self.left: float = most_states
 
-    def spend(self, states: float) -> None:
+    def spend(self, states: float, advice: str = "") -> None:
         if states > self.left:
             raise Fault(
                 "too-many-states",
                 f"Exact odds are limited to {self.most_states:,} states, and this needs more.",
-                "Estimate them with `referee simulate`, or raise the limit with --max-states.",
+                f"{advice}Estimate them with `referee simulate`, or raise the limit with --max-states.",
             )
         self.left -= states

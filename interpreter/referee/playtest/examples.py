@@ -34,7 +34,7 @@ def run_case(build: Build, case: Case, max_steps: int, coverage: Coverage | None
             trial.play()
         if expected:
             return [Diagnostic("example-failed", "This expects an error, but there was none.", expected.span)]
-        return Judge(trial.launch, trial.session, trial.prompts).failures_of(body) if trial else failures
+        return Judge(build, trial.launch, trial.session, trial.prompts).failures_of(body) if trial else failures
     except RefereeError as error:
         errors = [found for found in error.diagnostics if found.severity == "error"]
         if expected and any(
@@ -97,7 +97,8 @@ class _Trial:
         seat, _, name = (who, "", "") if who in session.players or "." not in who else who.rpartition(".")
         asked = self._open(seat, name)
         if not asked:
-            raise failure("example-failed", f"This answer is not used: {waiting(session)}.", who.span)
+            help = "An optional question with no options is passed over, and needs no answer." * (data == "nothing")
+            raise failure("example-failed", f"This answer is not used: {waiting(session)}.", who.span, help)
         round = session.turn(asked[0]).round
         while asked and session.turn(asked[0]).round == round:
             try:

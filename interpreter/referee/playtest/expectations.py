@@ -1,5 +1,7 @@
 """Holds the game that an example has played against what it expects."""
 
+import re
+from difflib import get_close_matches
 from typing import Any
 
 from referee.checker.entries import Snippet
@@ -9,6 +11,7 @@ from referee.diagnostics import Diagnostic, Span, failure, listed, shorten
 from referee.game.launch import Launch
 from referee.game.session import Session
 from referee.game.sight import Sight, sight
+from referee.pipeline import Build
 from referee.runtime.printing import literal, say
 from referee.runtime.reading import Misread, Reader
 from referee.runtime.types import NOTHING, TEXT, VOID, Type, Value, maybe
@@ -18,7 +21,8 @@ EVERYONE = "everyone"
 
 
 class Judge:
-    def __init__(self, launch: Launch, session: Session, prompts: dict[str, list[str]]) -> None:
+    def __init__(self, build: Build, launch: Launch, session: Session, prompts: dict[str, list[str]]) -> None:
+        self.build = build
         self.launch = launch
         self.session = session
         self.prompts = prompts
@@ -71,12 +75,29 @@ class Judge:
 
     def _not_told(self, name: str, words: list[Scalar]) -> None:
         for seat, seen in self._sights(name, with_view=True).items():
-            lines = [message.text for message in seen.messages]
-            lines += [f"{label}: {say(value, in_full=True)}" for label, value in (seen.view | seen.rooms).items()]
-            lines += self.prompts.get(seat, ())
             for each in words:
-                if leak := next((line for line in lines if each in line), None):
+                if leak := next((line for line in self._known_to(seat, seen) if each in line), None):
                     self._fail(f"{seat} can see this: {shorten(leak, 200)}", each.span)
+        for each in words:
+            if meant := self._misspelt_secret(each):
+                message = "These words are nowhere in the game, so this could never fail."
+                self._fail(message, each.span, f"Did you mean `{meant}`?")
+
+    def _known_to(self, seat: str, seen: Sight) -> list[str]:
+        shown = [f"{label}: {say(value, in_full=True)}" for label, value in (seen.view | seen.rooms).items()]
+        return [*(message.text for message in seen.messages), *shown, *self.prompts.get(seat, ())]
+
+    def _misspelt_secret(self, words: str) -> str:
+        """What some player saw, if these words are that but for one which the game does not have."""
+        written = [data.lower() for part in self.build.parts for data in part.folder.files.values()]
+        candidates = set(re.findall(r"[A-Za-z]{3,}", words)).difference(self.launch.players)
+        for word in sorted(word for word in candidates if not any(word.lower().encode() in each for each in written)):
+            sights = self._sights(EVERYONE, with_view=True).items()
+            seen = "\n".join(line for seat, each in sights for line in self._known_to(seat, each))
+            for near in [] if word in seen else get_close_matches(word, set(re.findall(r"\w+", seen)), cutoff=0.75):
+                if (meant := words.replace(word, near)) in seen:
+                    return meant
+        return ""
 
     def _sees(self, name: str, lines: Mapping) -> None:
         for seat, seen in self._sights(name, with_view=True).items():

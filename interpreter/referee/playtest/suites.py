@@ -13,7 +13,7 @@ from referee.playtest.coverage import Coverage, reachable
 from referee.playtest.examples import run_case
 
 
-class Outcome(NamedTuple):
+class Verdict(NamedTuple):
     name: str
     failures: list[Diagnostic]
 
@@ -44,23 +44,23 @@ def plan(build: Build, report: Report) -> list[Planned]:
     ]
 
 
-def run_suite(build: Build, max_steps: int, coverage: Coverage | None = None) -> Iterator[Outcome]:
+def run_suite(build: Build, max_steps: int, coverage: Coverage | None = None) -> Iterator[Verdict]:
     report = Report()
     try:
         image = build.image(Mode.COVER if coverage else Mode.TABLE)
     except RefereeError as error:
-        yield Outcome("The rules load", error.diagnostics)
+        yield Verdict("The rules load", error.diagnostics)
         return
     if coverage:
         coverage.items.update((item.key, item) for item in reachable(image))
     planned = plan(build, report)
     for found in report.diagnostics:
-        yield Outcome(f"The examples can be read ({found.span})", [found])
+        yield Verdict(f"The examples can be read ({found.span})", [found])
     top = build.layers()[0][-1]
     for case, layer, changed_by in planned:
         if changed_by is None:
             failures = run_case(build, case, max_steps, coverage)
-            yield Outcome(str(case.name), failures if layer is top else [_blamed(f, case, top) for f in failures])
+            yield Verdict(str(case.name), failures if layer is top else [_blamed(f, case, top) for f in failures])
 
 
 def _blamed(found: Diagnostic, case: Case, variant: Layer) -> Diagnostic:

@@ -11,7 +11,7 @@ from referee.rulebook.links import Links
 from referee.rulebook.markup import Content, joined, spoken, tag
 from referee.rulebook.text import Typesetter
 from referee.runtime.lookups import Lookup
-from referee.runtime.printing import literal, say
+from referee.runtime.printing import has_fields_to_show, literal, say
 from referee.runtime.types import ABSENT, Field, Signature, Value, present
 from referee.runtime.values import CellRule, Map, Member, Record
 
@@ -46,12 +46,12 @@ class Printer(Typesetter):
             return self.snippet(value.text, signature.parameters if isinstance(signature, Signature) else ())
         if isinstance(value, Lookup):
             parts = joined(([" / ".join(keys), " → ", self._inner(cell)] for keys, cell, _ in value.cells()), "; ")
-        elif isinstance(value, Record):
+        elif has_fields_to_show(value):
             parts = joined(self._fields(value), " · ") or [str(value[0])]
         elif isinstance(value, Map) and value:
             parts = joined([self._inner(key), ": ", self._inner(item)] for key, item in value.items())
-        elif isinstance(value, tuple) and value:
-            if not nested and isinstance(value[0], Record):
+        elif type(value) is tuple and value:
+            if not nested and has_fields_to_show(value[0]):
                 return tag("ul.items", (tag("li", self.value(item)) for item in value))
             parts = joined(map(self._inner, value))
         else:

@@ -19,8 +19,8 @@ class Fault(Exception):
 class Missing(Fault):
     """The faults that `otherwise` steps in for."""
 
-    def __init__(self, message: str) -> None:
-        super().__init__("not-there", message, "Say what to use then, with `… otherwise VALUE`.")
+    def __init__(self, message: str, help: str = "") -> None:
+        super().__init__("not-there", message, help or "Say what to use then, with `… otherwise VALUE`.")
 
 
 class Unmet(Fault):

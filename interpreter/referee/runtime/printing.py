@@ -8,8 +8,10 @@ from referee.runtime.values import DEEPEST_PIECE, TITLE_FIELDS, Map, Member, Pie
 
 
 def say(value: Value, nested: bool = False, in_full: bool = False) -> str:
-    """How a value reads inside a text. A record with a title reads as that, unless it is said `in_full`."""
+    """How a value reads inside a text. A record with a title field reads as that, unless it is said `in_full`."""
     if isinstance(value, Record):
+        if not has_fields_to_show(value):
+            return "".join(part if isinstance(part, str) else say(value[part], True) for part in value[0].title)
         fields = value.fields()
         if not in_full and (title := next((fields[name] for name in TITLE_FIELDS if fields.get(name)), None)):
             return say(title)
@@ -24,6 +26,11 @@ def say(value: Value, nested: bool = False, in_full: bool = False) -> str:
         return "none"
     bracketed = nested and (len(parts) > 1 or isinstance(value, Map))
     return f"({', '.join(parts)})" if bracketed else ", ".join(parts)
+
+
+def has_fields_to_show(value: Value) -> bool:
+    """Of a record, unless its title is worked out from them, and so speaks for them."""
+    return isinstance(value, Record) and not value[0].title
 
 
 def spelled_out(record: Record) -> Map:

@@ -202,6 +202,14 @@ class Reader:
         return pairs
 
     def record(self, family: Family, data: object) -> Record:
+        if isinstance(data, str) and (named := _fields_in_title(family, data)):
+            spelled, self.spelled = self.spelled, True
+            try:
+                return self.record(family, named)
+            except Misread as misread:
+                raise Misread(data, misread.message, misread.help) from None
+            finally:
+                self.spelled = spelled
         if not isinstance(data, Mapping):
             raise self.unexpected(family, data)
         given = self.named_fields(family, data)
@@ -271,6 +279,24 @@ class Reader:
 
     def callable(self, signature: Signature, data: object) -> Value:
         raise Misread(data, f"A {signature.sort} can only be written in a table.")
+
+
+def _fields_in_title(family: Family, text: str) -> dict[str, str]:
+    """`two of clubs` as a rank and a suit. Empty if the text is not shaped like the record's title."""
+    names, found, rest = ["", *family.fields], {}, text.strip()
+    waiting = ""  # the field that ends where the next words begin
+    for part in family.title:
+        if isinstance(part, int):
+            if waiting:
+                return {}
+            waiting = names[part]
+            continue
+        before, *after = re.split(re.escape(part), rest, maxsplit=1, flags=re.IGNORECASE)
+        if not after or (before and not waiting):
+            return {}
+        found[waiting], rest, waiting = before, after[0], ""
+    found[waiting] = rest
+    return {} if found.pop("", "") else found
 
 
 def unknown_member(family: Family, data: object) -> Misread:

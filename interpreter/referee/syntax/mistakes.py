@@ -43,6 +43,8 @@ _FOREIGN_SIGNS = {
     "≤": "Write `<=`.",
     "≥": "Write `>=`.",
     "≠": "Write `!=`.",
+    r"is\s+(not\s+)?empty\b": "An empty list is `[]`, so write `== []` or `!= []`.",
+    r"(except|but)\b": "To leave some out of a list, take them away: `players - [p]`.",
     r"is\s+not\b": "To compare, write `!=`.",
     r"(is|equals)\b": "To compare, write `==`.",
     r"D[0-9]": "Dice take a small `d`: `2d6`.",
@@ -142,6 +144,8 @@ def _known_cure(text: str, found: Lexeme, previous: Lexeme, spelled: set[str], f
     for pattern, cure in _FOREIGN_SIGNS.items():
         if found.text and re.compile(pattern).match(text, found.start):
             return cure
+    if found.kind == "NUMBER" and previous.text in ("|", "=") and "_OPEN_TEXT" in fitting and "DICE" not in fitting:
+        return f'A member cannot be a bare number. Spell it out, or quote it: `"{found.text}"`.'
     if found.text == "=" and "==" in spelled:
         naming = "Name an argument with a colon, as in `size: 3`. " if ")" in spelled else ""
         return f"{naming}To compare, write `==`."

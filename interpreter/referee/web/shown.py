@@ -4,9 +4,9 @@ import re
 from typing import Any, Literal, NamedTuple
 
 from referee.runtime.boards import is_board
-from referee.runtime.printing import say, spelled_out
+from referee.runtime.printing import has_fields_to_show, say, spelled_out
 from referee.runtime.types import Value
-from referee.runtime.values import Map, Record
+from referee.runtime.values import Map
 
 _LONGEST_IN_A_ROW = 28
 
@@ -17,12 +17,12 @@ class Shown(NamedTuple):
 
 
 def shown(value: Value) -> Shown:
-    value = spelled_out(value) if isinstance(value, Record) else value
+    value = spelled_out(value) if has_fields_to_show(value) else value
     if isinstance(value, Map) and value:
         return Shown("pairs", [(say(key), shown(item)) for key, item in value.items()])
     if type(value) is not tuple or not value:
         return Shown("text", say(value))
-    if all(isinstance(item, Record) for item in value):
+    if all(map(has_fields_to_show, value)):
         rows = [[say(cell, in_full=True) for cell in item[1:]] for item in value]
         return Shown("table", (list(spelled_out(value[0])), rows))
     items = [say(item, in_full=True) for item in value]

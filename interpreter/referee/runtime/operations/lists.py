@@ -33,8 +33,8 @@ def count(meter: Meter, items: Items | Map | str) -> int:
 @operation
 def item(meter: Meter, items: Items, place: int) -> Value:
     if not 1 <= place <= len(items):
-        hint = " Lists count from 1." if place < 1 else ""
-        raise Missing(f"There is no item {place} in a list of {len(items)}.{hint}")
+        help = "Lists count from 1. For the ends, write `first(…)` and `last(…)`." if place < 1 else ""
+        raise Missing(f"There is no item {place} in a list of {len(items)}.", help)
     return items[place - 1]
 
 
@@ -69,6 +69,11 @@ def position(meter: Meter, wanted: Value, items: Items) -> int:
     if not contains(meter, wanted, items):
         raise Missing(f"{shorten(literal(meter.weigh(wanted)))} is not in this list.")
     return items.index(wanted) + 1
+
+
+@operation
+def following(meter: Meter, wanted: Value, items: Items) -> Value:
+    return items[position(meter, wanted, items) % len(items)]
 
 
 @operation

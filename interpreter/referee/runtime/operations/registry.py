@@ -12,7 +12,7 @@ Number = int | Fraction
 Operation = TypeVar("Operation", bound=Callable[..., Value])
 
 OPERATIONS: dict[str, Callable[..., Value]] = {}
-MAY_BE_MISSING = frozenset({"item", "value_at", "first", "last", "least", "most", "entry", "position"})
+MAY_BE_MISSING = frozenset({"item", "value_at", "first", "last", "least", "most", "entry", "position", "following"})
 
 
 def operation(function: Operation) -> Operation:
