@@ -5,8 +5,8 @@ import pytest
 from referee import pipeline
 from referee.web import limits, lobby
 from referee.web.choices import choices
+from referee.web.hall import Hall
 from referee.web.ruling_process import Wanted, ruling_and_odds
-from referee.web.tables import Hall
 from support import fails
 
 RULES = """

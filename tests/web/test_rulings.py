@@ -10,7 +10,7 @@ from referee.compiler.image import Mode
 from referee.content.folders import bundled_rulesets, find_ruleset
 from referee.game.rulings import Rulings, finish
 from referee.runtime.printing import literal
-from referee.web import rulings
+from referee.web.calls import call_of
 from referee.web.pages import parts
 from support import write_ruleset
 from visiting import serving
@@ -93,7 +93,7 @@ def build(tmp_path_factory):
 def echoed(build, number, fields):
     program, name = build.image(Mode.TABLE).program, f"echo{number}"
     posted = {f"{name}.x{field}": typed if isinstance(typed, list) else [typed] for field, typed in fields.items()}
-    call = rulings.call_of(program, name, program.names[name], posted)
+    call = call_of(program, name, program.names[name], posted)
     return finish(Rulings(build, 100_000).prepare(call.expression, None, None, None))
 
 
@@ -117,7 +117,7 @@ def test_each_offered_rule_has_a_form(shared_server, name):
     assert f'value="{offered[-1]}" selected' in last.text
     program = pipeline.load(bundled_rulesets()[name]).image(Mode.TABLE).program
     for rule in offered:  # not page by page, which would take too long
-        call = rulings.call_of(program, rule, program.names[rule], {})
+        call = call_of(program, rule, program.names[rule], {})
         drawn = "".join(map(parts("controls").control, call.controls))
         assert all(f'"{rule}.{parameter.name}"' in drawn for parameter in program.names[rule].parameters)
 

@@ -49,9 +49,9 @@ def serve_command(
 
     from referee.web import server
     from referee.web.guard import Address
+    from referee.web.hall import Hall
     from referee.web.register import hashed, new_secret
     from referee.web.site import Site
-    from referee.web.tables import Hall
 
     rulesets = _rulesets(paths)
     folder = folder or os.path.join(platformdirs.user_data_dir("referee"), "games")

@@ -15,9 +15,9 @@ from referee.web.guard import Posted, entered, read_form
 from referee.web.pages import page
 from referee.web.register import new_secret
 from referee.web.screens import Screens
-from referee.web.seats import Visit, change
 from referee.web.site import site_of
 from referee.web.sitting import Sitting
+from referee.web.visits import Visit, change
 
 _UNITS = {"minutes": 60, "hours": 3_600, "days": 86_400}
 _LONGEST_DEADLINE = 366 * _UNITS["days"]

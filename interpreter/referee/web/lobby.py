@@ -19,11 +19,11 @@ from referee.playtest.listing import contents
 from referee.web import limits
 from referee.web.choices import Choices, choices
 from referee.web.guard import Posted, entered, read_form
+from referee.web.hall import Hall
 from referee.web.pages import page
 from referee.web.register import new_secret
 from referee.web.screens import Screens
 from referee.web.site import Site, site_of
-from referee.web.tables import Hall
 
 
 async def front(request: Request) -> Response:

@@ -9,7 +9,7 @@ import jinja2
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
-from referee.diagnostics import counted, listed, printable
+from referee.diagnostics import listed, printable
 from referee.web import limits
 
 
@@ -37,7 +37,7 @@ _templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.globals.update(counted=counted, listed=listed, limits=limits, universal=_universal)
+_templates.globals.update(listed=listed, limits=limits, universal=_universal)
 _templates.filters["with_code"] = _with_code
 
 

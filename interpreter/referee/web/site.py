@@ -8,8 +8,8 @@ from starlette.requests import Request
 
 from referee.content.folders import Place
 from referee.web.guard import Address
+from referee.web.hall import Hall
 from referee.web.register import hashed
-from referee.web.tables import Hall
 
 
 @dataclass

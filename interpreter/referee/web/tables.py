@@ -1,27 +1,26 @@
-"""The games being served. Each has a thread of its own, so that slow rules hold up no other game."""
+"""A game being served, and the pages that watch it. It has a thread of its own, so that slow rules hold up no other game."""
 
 import asyncio
-import os
-import re
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from starlette.exceptions import HTTPException
 
 from referee.diagnostics import RefereeError
 from referee.game.match import Match
 from referee.web import limits
-from referee.web.register import Link, Register
+from referee.web.register import Link
 from referee.web.screens import Screen, Screens
-from referee.web.sitting import Complain, Sitting
+from referee.web.sitting import Sitting
+
+if TYPE_CHECKING:
+    from referee.web.hall import Hall
 
 Result = TypeVar("Result")
-
-SAVE = ".game"
 
 _TICK_SECONDS = 0.5  # how soon a deadline, or a change from the command line, is noticed
 _IDLE_SECONDS = 300  # after which a game that nobody watches leaves memory
@@ -147,48 +146,6 @@ def _drawing(seats: set[str]) -> Callable[[Screens], tuple[bool, dict[str, Scree
         return bool(screens.sitting.deadline), screens.of_each(seats)
 
     return draw
-
-
-class Hall:
-    """The folder of saves, and the games from it that are in memory."""
-
-    def __init__(self, folder: str, max_steps: int, complain: Complain, on_crash: Callable[[Exception], None]) -> None:
-        self.folder = folder
-        self.max_steps = max_steps
-        self.complain = complain
-        self.on_crash = on_crash
-        self.register = Register(folder)
-        self.tables: dict[str, Table] = {}
-        self.deadlines_at_start = {name for name in self.register.deadlines() if os.path.exists(self.path_of(name))}
-
-    def path_of(self, name: str) -> str:
-        return os.path.join(self.folder, name + SAVE)
-
-    def saves(self) -> dict[str, float]:
-        """When each was last played, the latest first."""
-        with os.scandir(self.folder) as files:
-            found = {
-                f.name.removesuffix(SAVE): f.stat().st_mtime for f in files if f.name.endswith(SAVE) and f.is_file()
-            }
-        return dict(sorted(found.items(), key=lambda pair: -pair[1]))
-
-    def table(self, name: str) -> Table:
-        if name not in self.tables:
-            self.tables[name] = Table(name, self)
-        return self.tables[name]
-
-    def new_name(self, ruleset: str) -> str:
-        stem = re.sub(r"[^\w-]+", "-", ruleset)[:40]
-        return f"{stem}-{time.strftime('%Y-%m-%d')}-{os.urandom(2).hex()}"
-
-    def open(self) -> None:
-        """A deadline must pass whether or not anyone is looking."""
-        for name in self.deadlines_at_start:
-            self.table(name)
-
-    def close(self) -> None:
-        for table in self.tables.values():
-            table.close()
 
 
 def no_such_link() -> HTTPException:
