@@ -6,13 +6,17 @@ Each page runs in an empty folder of its own, block by block:
 - in a `console` block, each `$ referee …` is run, and must print the lines under it. `...` stands for any
   text, and what follows a prompt's `>` is typed in;
 - a `python` block is executed and a `pycon` block is a doctest, all in one namespace;
-- any other block is only for reading.
+- a `rules` or `yaml` block with no title is a quotation, from a file that is now in the folder or in a bundled game;
+- each `referee …` in an `sh` block must succeed, or only parse if it would wait for ever.
+
+errors.md's `warns` and `mends` blocks are run by checker/test_warnings.py.
 """
 
 import doctest
 import io
 import re
 import shlex
+import tomllib
 from collections.abc import Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -20,6 +24,7 @@ from typing import NamedTuple, get_args
 
 import click
 import pytest
+from ruamel.yaml import YAML
 
 import referee
 from referee import cli
@@ -30,10 +35,17 @@ from referee.syntax.words import DECLARATIONS, RESERVED
 from referee.web import limits as web_limits
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-FENCE = re.compile(r'^```(?P<language>\w*)(?: title="(?P<title>.+)")?\n(?P<text>(?s:.*?))^```$', re.MULTILINE)
+PLACES = ("README.md", "NOTICE.md", "docs/**/*.md", "rulesets/*/README.md", "tools/vscode/README.md")
+PAGES = [page for place in PLACES for page in sorted(ROOT.glob(place))]
+FENCE = re.compile(
+    r'^```(?P<language>\w*)(?: title="(?P<title>.+)"| (?P<warning>(?:warns|mends)=".+"))?\n(?P<text>(?s:.*?))^```$',
+    re.MULTILINE,
+)
+TESTED_LANGUAGES = {"console", "sh", "python", "pycon", "rules", "yaml", "toml"}
+ONLY_FOR_READING = {"text", "lua"}
+WAITS_FOR_EVER = {"serve", "lsp", "--watch", "--scheduler"}
 
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 
 
 class Command(NamedTuple):
@@ -79,6 +91,27 @@ def read(*names: str) -> str:
     return "".join(page.read_text(encoding="utf-8") for page in PAGES if page.name in names)
 
 
+def shell_lines(page: Path, *programs: str) -> list[list[str]]:
+    blocks = [block["text"] for block in FENCE.finditer(page.read_text(encoding="utf-8")) if block["language"] == "sh"]
+    lines = [shlex.split(line, comments=True) for line in "".join(blocks).splitlines()]
+    return [words for words in lines if words and words[0] in programs]
+
+
+def parse(words: list[str]) -> None:
+    command = cli.referee.get_command(click.Context(cli.referee), words[0])
+    assert command, f"There is no `referee {words[0]}`."
+    command.make_context(words[0], words[1:])
+
+
+def is_quotation(text: str, language: str) -> bool:
+    files = [*Path().rglob(f"*.{language}"), *(ROOT / "rulesets").rglob(f"*.{language}")]
+    return any(text in file.read_text(encoding="utf-8") for file in files)
+
+
+def first_block(name: str, field: str, value: str) -> str:
+    return next(block["text"] for block in FENCE.finditer(read(name)) if block[field] == value)
+
+
 def anchors(page: Path) -> set[str]:
     headings = re.findall(r"^#+ (.+)", FENCE.sub("", page.read_text(encoding="utf-8")), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
@@ -108,6 +141,66 @@ def test_the_examples_do_what_the_page_shows(page: Path, tmp_path: Path, monkeyp
             report: list[str] = []
             assert not runner.run(session, out=report.append, clear_globs=False).failed, "".join(report)
             namespace = session.globs
+        elif block["language"] in ("rules", "yaml") and not block["warning"]:
+            assert is_quotation(block["text"], block["language"]), f"{page.name}:{line}: no file has these lines"
+
+
+@each_page
+def test_no_block_escapes_the_tests(page: Path):
+    source = page.read_text(encoding="utf-8")
+    untitled = {block["language"] for block in FENCE.finditer(source) if not block["title"]}
+    assert untitled <= TESTED_LANGUAGES | ONLY_FOR_READING
+    assert re.findall(r"^ *```.*|^    referee .*", FENCE.sub("", source), re.MULTILINE) == []
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if shell_lines(page, "referee")], ids=lambda page: page.relative_to(ROOT).as_posix()
+)
+def test_commands_shown_without_their_output_succeed(page: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch):
+    monkeypatch.chdir(tmp_path)
+    Command("referee new pearls", "").run()  # something for a command with no path to find
+    for words in shell_lines(page, "referee"):
+        if WAITS_FOR_EVER.intersection(words):
+            parse(words[1:])
+        else:
+            status, output = Command(shlex.join(words), "> /quit").run()
+            assert status == 0, f"{shlex.join(words)}\nexits with {status}:\n{output}"
+
+
+def test_the_extras_to_install_exist():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    installs = " ".join(words[-1] for page in PAGES for words in shell_lines(page, "pip"))
+    named = set(",".join(re.findall(r"\[(.+?)\]", installs)).split(","))
+    assert named == set(project["optional-dependencies"]) - {"dev"}
+
+
+def test_the_scripts_to_run_exist_with_those_options():
+    for _, script, *words in (line for page in PAGES for line in shell_lines(page, "python", "python3")):
+        source = (ROOT / script).read_text(encoding="utf-8")
+        assert [word for word in words if word.startswith("-") and f'add_argument("{word}"' not in source] == []
+
+
+def test_the_workflow_and_its_table_give_the_real_inputs():
+    inputs = YAML().load(ROOT / "action.yml")["inputs"]
+    workflow = YAML().load(first_block("ci.md", "title", ".github/workflows/rules.yml"))
+    assert set(workflow["jobs"]["rules"]["steps"][-1]["with"]) <= set(inputs)
+    table = read("ci.md").partition("| Input |")[2].partition("\n\n")[0]
+    listed = dict(re.findall(r"^\| `(.+?)` \|(?: `(.+?)`)? \|", table, re.MULTILINE))
+    assert listed == {name: each["default"] for name, each in inputs.items()}
+
+
+def test_the_pre_commit_hooks_are_the_real_ones():
+    shown = YAML().load(first_block("ci.md", "title", ".pre-commit-config.yaml"))["repos"][0]["hooks"]
+    entries = {hook["id"]: hook["entry"] for hook in YAML().load(ROOT / ".pre-commit-hooks.yaml")}
+    assert [hook["id"] for hook in shown] == list(entries)
+    for hook in shown:
+        parse([*shlex.split(entries[hook["id"]])[1:], *hook.get("args", [])])
+
+
+def test_helix_is_given_a_real_command():
+    server = tomllib.loads(first_block("editors.md", "language", "toml"))["language-server"]["referee"]
+    assert server["command"] == "referee"
+    parse(server["args"])
 
 
 @each_page
@@ -122,9 +215,8 @@ def test_links_lead_somewhere(page: Path):
 
 
 def test_the_tutorial_shows_the_rules_that_new_makes():
-    blocks = list(FENCE.finditer(read("tutorial.md")))
     for name in ("dive.rules", "game.rules"):
-        first = next(block["text"] for block in blocks if block["title"] == f"pearls/{name}")
+        first = first_block("tutorial.md", "title", f"pearls/{name}")
         assert first == (ROOT / "starter" / name).read_text(encoding="utf-8")
 
 
