@@ -1,4 +1,4 @@
-"""A game being served, and the pages that watch it. It has a thread of its own, so that slow rules hold up no other game."""
+"""A game being served, and the pages that watch it. It has its own thread, so slow rules hold up no other game."""
 
 import asyncio
 import time
