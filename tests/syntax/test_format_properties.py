@@ -124,7 +124,7 @@ def spelled(tokens, lines_seed, spaces_seed):
                 text += line_break(margins[-1])
             elif token.startswith("_COUNTED"):
                 token = token.split()[1]
-            elif (brackets or may_break) and token != ":" and lines.random() < 0.15:
+            elif (brackets or (may_break and token != ":")) and lines.random() < 0.15:
                 text += line_break(margins[-1] + gap(1))
             else:
                 signs = sum(not re.match(r'[\w"%!]', end) for end in (previous[-1], token[0]))

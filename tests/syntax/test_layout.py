@@ -24,6 +24,9 @@ ONE = "rule f() -> whole:\n    give 1\n"
         'rule f() -> whole:\n    require yes,\n        "why"\n    give 1',
         "kind K = a\n    | b\nrule f() -> whole: give position(a, every K)",
         "rule f() -> whole:\n    if yes:\n        pass\n    give roll 1dOne\ndie One = [1]",
+        "rule f() -> whole: give g(n  # why\n  # more: yes\n  : 1, d6x # and\n: 2)\n"
+        "rule g(n: whole, d6x: whole) -> whole: give n",
+        "rule f() -> whole:\n    let n = 1\n    give abs(n  # not a name: a value\n    )",
         "rule f()->whole:give 4-3",
         "rule f() -> whole:\n    let xs: list of (whole or nothing) or nothing = [1]\n    give xs[1]",
         "let top = 3\nrule f(n: -1..(top + 1) = 4) -> whole: give n - top",

@@ -23,6 +23,7 @@ _ESCAPES = {"n": "\n", "t": "\t", '"': '"', "\\": "\\", "{": "{", "}": "}"}
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _LEAVES_LINE_OPEN = frozenset("and or then else otherwise in , | + - * / = += -= :".split())  # noqa: SIM905
 _CARRIES_LINE_ON = re.compile(r"(?:and|or|then|otherwise|else(?!\s*:))\b|[|+]")
+_COLON = r"(?:\s|#[^\n]*)*+:"
 _TAB = 4
 
 
@@ -99,7 +100,7 @@ class Scanner:
         if self.previous.text == ")" and self.previous.end == start:
             return self._take("DIE_AFTER_COUNT", start, dice.end())
         custom = dice["die"] != "%" and not dice["die"].isdigit()
-        names_argument = self.fits("ARGUMENT_NAME") and self._before(r"\s*:", dice.end())
+        names_argument = self.fits("ARGUMENT_NAME") and self._before(_COLON, dice.end())
         if custom or names_argument or not self.fits("DICE"):
             return None
         return self._take("DICE", start, dice.end())
@@ -108,7 +109,7 @@ class Scanner:
         return re.compile(pattern).match(self.text, position) is not None
 
     def _word_kind(self, word: str) -> str:
-        if self.fits("ARGUMENT_NAME") and self._before(r"\s*:", self.position):
+        if self.fits("ARGUMENT_NAME") and self._before(_COLON, self.position):
             return "ARGUMENT_NAME"
         keyword = self.keywords.get(word)
         if keyword is None or not self.fits(keyword):
