@@ -5,20 +5,9 @@ from referee.checker.program import Constant, Function
 from referee.checker.scope import Scope, broken, local
 from referee.checker.typing_rules import certain, described, is_light, mismatch, widened
 from referee.diagnostics import Note, Span, listed, shorten, suggest
-from referee.runtime.reading import Misread, Reader, unknown_member
-from referee.runtime.types import (
-    BROKEN,
-    EMPTY,
-    TEXT,
-    WHOLE,
-    Family,
-    Field,
-    ListOf,
-    MapOf,
-    Signature,
-    Type,
-    present,
-)
+from referee.runtime.misreads import unknown_member
+from referee.runtime.reading import Misread, Reader
+from referee.runtime.types import BROKEN, EMPTY, TEXT, WHOLE, Family, Field, ListOf, MapOf, Signature, Type, present
 from referee.runtime.values import Member
 from referee.syntax import tree
 
@@ -102,7 +91,7 @@ def attribute(scope: Scope, node: tree.Attribute, hint: Type | None) -> ir.Expre
     if on_ladder and node.name.text == "value":
         return ir.Operation(node.span, WHOLE, "rank", [owner])
     if isinstance(owner.type, Family) and owner.type.title_name == node.name.text:
-        return text_of([owner], node.span)
+        return ir.Operation(node.span, TEXT, "title", [owner])
     field = find_field(scope, owner, node.name)
     if field is None:
         return broken(node.span)
@@ -127,7 +116,7 @@ def find_field(scope: Scope, owner: ir.Expression, name: tree.Word) -> Field | N
         declare = f"Declare it: `state {family}.{name.text}: whole = 0`."
         if family.sort in ("record", "catalog", "piece"):
             declare = f"Its fields are {listed(family.fields)}."
-        help = suggest(name.text, family.fields, declare)
+        help = suggest(name.text, filter(None, [*family.fields, family.title_name]), declare)
         scope.error("unknown-name", f"{family} has no field `{name.text}`.", name.span, help)
     elif family is not BROKEN:
         help = ""

@@ -15,7 +15,7 @@ from referee.checker.typing_rules import (
     widened,
 )
 from referee.diagnostics import Span
-from referee.runtime.operations import COMPARISONS, MAY_BE_MISSING
+from referee.runtime.operations import COMPARISONS, FIELD_READS, MAY_BE_MISSING
 from referee.runtime.types import (
     BROKEN,
     DICE,
@@ -239,5 +239,5 @@ def can_be_missing(value: ir.Expression) -> bool:
     if isinstance(value, ir.Get):
         return value.owner is not None and can_be_missing(value.owner)
     if isinstance(value, ir.Operation):
-        return value.name in MAY_BE_MISSING
+        return can_be_missing(value.arguments[0]) if value.name in FIELD_READS else value.name in MAY_BE_MISSING
     return isinstance(value, ir.Gather) and value.into == "first"

@@ -102,6 +102,8 @@ def _why_fixed(place: ir.Expression) -> str:
     if isinstance(place, ir.Global):
         return "It is a constant. For something that changes in a game, declare it with `state`."
     owner = place.field.owner if isinstance(place, ir.Get) else None
+    if isinstance(place, ir.Operation) and place.name == "title":
+        return "A record never changes, and its title is made of its other fields."
     if owner and owner.sort == "record":
         return f"A record never changes. Make another with `{owner}(…)`, or declare {owner} as a `piece`."
     if owner:

@@ -9,21 +9,9 @@ from referee.game.answers import Options
 from referee.game.session import Session
 from referee.runtime.printing import say
 from referee.runtime.questions import OpenQuestion
-from referee.runtime.reading import Misread, Reader, find_option
-from referee.runtime.types import (
-    ABSENT,
-    FLAG,
-    NUMBER,
-    TEXT,
-    Family,
-    ListOf,
-    MapOf,
-    Maybe,
-    Type,
-    Value,
-    Whole,
-    present,
-)
+from referee.runtime.reading import Misread, Reader
+from referee.runtime.spelling import find_option
+from referee.runtime.types import ABSENT, FLAG, NUMBER, TEXT, Family, ListOf, MapOf, Maybe, Type, Value, Whole, present
 from referee.runtime.values import Map, Record
 
 _MOST_KEYS_ASKED = 12  # with more, the player names the keys that they want

@@ -11,7 +11,7 @@ from referee.compiler.draws import known_value
 from referee.compiler.image import Mode
 from referee.compiler.loops import gather
 from referee.compiler.writer import Writer
-from referee.runtime.operations import MAY_BE_MISSING
+from referee.runtime.operations import FIELD_READS, MAY_BE_MISSING
 from referee.runtime.types import ABSENT, Family, ListOf, MapOf, Maybe, Signature, Type, Whole, present
 
 
@@ -110,7 +110,7 @@ def _or_none(writer: Writer, node: ir.Expression) -> ast.expr:
         return gather(writer, node, may_miss=True)
     may_miss = isinstance(node, ir.Operation) and node.name in MAY_BE_MISSING
     holder = node.owner if isinstance(node, ir.Get) else None
-    if isinstance(node, ir.Operation) and may_miss and node.name != "position":
+    if isinstance(node, ir.Operation) and (node.name in FIELD_READS or (may_miss and node.name != "position")):
         holder = node.arguments[0]
     if holder and can_be_missing(holder):
         found = _held(writer, holder, _or_none(writer, holder))

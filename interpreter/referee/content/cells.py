@@ -10,7 +10,9 @@ from referee.content.yaml_files import QUOTE_IT, read_yaml
 from referee.diagnostics import RefereeError, Report, Source, Span
 from referee.runtime.dice import Die
 from referee.runtime.reading import Misread, Reader
+from referee.runtime.spelling import fold
 from referee.runtime.types import NUMBER, TEXT, Family, Field, ListOf, MapOf, Signature, Type, Value, is_sort, present
+from referee.runtime.values import Record
 
 RuleReader = Callable[[Signature, located.Scalar], Value]
 
@@ -20,7 +22,7 @@ class CellReader(Reader):
         super().__init__(dice)
         self.report = report
         self.read_rule = read_rule
-        self.near: Span | None = None  # where to point for data that has no position of its own
+        self._near: Span | None = None  # where to point for a part of a title, which has no position of its own
         self.unsound: set[Family] = set()  # tables whose files could not be read
         self._field_name = ""
 
@@ -40,7 +42,7 @@ class CellReader(Reader):
         return super().read(type, data)
 
     def misread(self, misread: Misread) -> Value:
-        self.report.add(misread.at(getattr(misread.data, "span", self.near)))
+        self.report.add(misread.at(getattr(misread.data, "span", self._near)))
 
     def unexpected(self, type: Type, data: object) -> Misread:
         misread = super().unexpected(type, data)
@@ -53,6 +55,10 @@ class CellReader(Reader):
             parts = data.replace(";", ",").split(",") if data else []
             return [located.Scalar.at(part.strip(), data.span) for part in parts]
         return super().items(type, data)
+
+    def record(self, family: Family, data: object) -> Record:
+        self._near = getattr(data, "span", self._near)
+        return super().record(family, data)
 
     def field(self, field: Field, data: object, earlier: list[Value]) -> Value:
         self._field_name = str(field)
@@ -83,7 +89,7 @@ def read_typed_text(text: str, type: Type) -> Value:
     shape = present(type)
     if not _is_compound(shape) or (shape is not type and text.strip() == "nothing"):
         return text
-    if is_sort(shape, "record") and ":" not in text and not text.lstrip().startswith("{"):  # named by its title
+    if isinstance(shape, Family) and not _starts_with_a_field(shape, text):  # named by its title
         return text
     opener, closer = "[]" if isinstance(shape, ListOf) else "{}"
     line = str(text) if text.lstrip().startswith(opener) else f"{opener}{text}{closer}"
@@ -93,6 +99,13 @@ def read_typed_text(text: str, type: Type) -> Value:
     except RefereeError:
         return text
     return text if report.errors else data
+
+
+def _starts_with_a_field(record: Family, text: str) -> bool:
+    """Or tries to. A title can hold a colon too."""
+    name, colon, _ = text.partition(":")
+    is_field = not record.title or fold(name) in map(fold, record.fields)
+    return text.lstrip().startswith("{") or (bool(colon) and is_field)
 
 
 def _is_compound(type: Type) -> bool:

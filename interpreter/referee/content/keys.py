@@ -8,7 +8,8 @@ from fractions import Fraction
 from referee.content.data import Scalar
 from referee.diagnostics import shorten
 from referee.runtime.lookups import OTHERWISE, Cut, Keys
-from referee.runtime.reading import Misread, Reader, read_number
+from referee.runtime.reading import Misread, Reader
+from referee.runtime.spelling import read_number
 from referee.runtime.types import FLAG, NUMBER, TEXT, Family, Type, Value, Whole, is_sort
 from referee.runtime.values import ladder_ends
 

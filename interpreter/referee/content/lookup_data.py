@@ -12,7 +12,8 @@ from referee.content.proofs import Proof
 from referee.diagnostics import Code, Note, Report, Span, counted, listed
 from referee.runtime.lookups import Keys, Lookup, Row
 from referee.runtime.reading import Misread, Reader
-from referee.runtime.types import Signature, Value, is_sort
+from referee.runtime.spelling import fold
+from referee.runtime.types import Family, Signature, Type, Value
 
 
 class LookupData:
@@ -72,7 +73,7 @@ class LookupData:
         span = sheet.header[0].span
         if len(self.key_types) == 2:
             return Mapping.at(span, rows=sheet.by_key(self.report), columns=sheet.header[1:])
-        if len(self.key_types) == 1 and is_sort(self.signature.result, "record"):
+        if len(self.key_types) == 1 and _has_a_column_a_field(sheet, self.signature.result):
             return Mapping.at(span, rows=sheet.as_entries(self.report))
         if len(self.key_types) == 1 and len(sheet.header) == 2:
             return Mapping.at(span, rows={key: cells[0] for key, cells in sheet.by_key(self.report).items()})
@@ -178,6 +179,13 @@ class LookupData:
     def _unsound(self, code: Code, message: str, span: Span, help: str) -> None:
         self.sound = False
         self.report.error(code, message, span, help)
+
+
+def _has_a_column_a_field(sheet: Sheet, result: Type) -> bool:
+    """True of a sheet of records, unless its one column names them by their titles."""
+    if not (isinstance(result, Family) and result.sort == "record"):
+        return False
+    return not result.title or len(sheet.header) != 2 or fold(sheet.header[1]) in map(fold, result.fields)
 
 
 def _as_key(written: Any) -> Scalar:

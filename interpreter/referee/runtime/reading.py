@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
-from referee.diagnostics import Note, listed, shorten, suggest
+from referee.diagnostics import shorten
 from referee.runtime import limits
 from referee.runtime.dice import Die, read_dice
 from referee.runtime.faults import Fault
-from referee.runtime.printing import literal, plain, say
+from referee.runtime.misreads import Misread, refuse_huge, unknown_field, unknown_member, wrong_shape
+from referee.runtime.spelling import find_option, fold, read_number
+from referee.runtime.titles import fields_in_title
 from referee.runtime.types import (
     ABSENT,
     BROKEN,
@@ -28,57 +30,10 @@ from referee.runtime.types import (
 )
 from referee.runtime.values import Map, Member, Record, ladder_ends, ladder_step
 
+__all__ = ["Misread", "Reader"]
+
 _FLAGS = {"yes": True, "true": True, "y": True, "no": False, "false": False, "n": False}
-_WANTED: dict[Type, str] = {FLAG: "yes or no", TEXT: "text", NUMBER: "a number", DICE: "dice"}
 _NOTHINGS = ("nothing", "null", "~", "")
-
-
-class Misread(Fault):
-    """Carries the piece of data at fault, which knows its position if it came from a file."""
-
-    def __init__(self, data: object, message: str, help: str = "", notes: tuple[Note, ...] = ()) -> None:
-        if isinstance(data, str) and data.startswith(tuple("“”„‘’«")):
-            help = 'A word processor has curled these quotes, so they are read as text. Use straight ones: `"`.'
-        super().__init__("bad-cell", message, help, notes)
-        self.data = data
-
-
-def fold(name: str) -> str:
-    """Names match regardless of case, and a space serves for an underscore."""
-    return " ".join(name.replace("_", " ").casefold().split())
-
-
-def refuse_huge(data: object) -> None:
-    """Comes first, because Python cannot even print such a number."""
-    if isinstance(data, int | Fraction) and max(abs(data.numerator), data.denominator) >= limits.TOO_BIG:
-        raise Misread(data, f"A number is limited to {limits.DIGITS:,} digits.")
-
-
-def find_option(data: object, options: Iterable[Value]) -> Value:
-    """The option that this names, exactly if possible, or ABSENT."""
-    refuse_huge(data)
-    options = list(options)
-    for option in options:
-        if data is option or (plain(option, 0) == data and isinstance(option, bool) == isinstance(data, bool)):
-            return option
-    if isinstance(data, str | int):
-        wanted = fold(say(data))
-        for spell in (_written, say):
-            for option in options:
-                if fold(spell(option)) == wanted:
-                    return option
-    return ABSENT
-
-
-def _written(option: Value, /) -> str:
-    return option.name if isinstance(option, Member) else literal(option)
-
-
-def read_number(text: str) -> int | Fraction | None:
-    text = text.strip().replace("−", "-")
-    if len(text) > limits.DIGITS or not re.fullmatch(r"[-+]?([0-9]+(/0*[1-9][0-9]*)?|[0-9]*\.[0-9]+)", text):
-        return None
-    return Fraction(text) if "/" in text or "." in text else int(text)
 
 
 class Reader:
@@ -148,25 +103,7 @@ class Reader:
         return getattr(data, "bare", instead is not TEXT) and data.strip() in _NOTHINGS
 
     def unexpected(self, type: Type, data: object) -> Misread:
-        wanted = _WANTED.get(type)
-        help = ""
-        if isinstance(type, Whole):
-            wanted = "a whole number"
-        elif isinstance(type, ListOf):
-            wanted, help = f"a {type}", "Write it in square brackets: `[a, b]`."
-        elif isinstance(type, MapOf) or (isinstance(type, Family) and type.sort == "record"):
-            wanted, help = f"a {type}", "Write it as `name: value` pairs."
-        if isinstance(data, Mapping):
-            found = "a set of `name: value` pairs"
-        elif isinstance(data, list | tuple):
-            found = "a list"
-        elif isinstance(data, str):
-            found = f"`{shorten(data)}`" if data else "empty"
-            if not self.spelled:
-                found = f"the text {found}"
-        else:
-            found = f"`{shorten(say(data))}`"
-        return Misread(data, f"This should be {wanted or f'a {type}'}, but it is {found}.", help)
+        return wrong_shape(type, data, self.spelled)
 
     def _number(self, type: Type, data: object) -> int | Fraction:
         number = data
@@ -202,7 +139,7 @@ class Reader:
         return pairs
 
     def record(self, family: Family, data: object) -> Record:
-        if isinstance(data, str) and (named := _fields_in_title(family, data)):
+        if isinstance(data, str) and (named := fields_in_title(family, data, self._reads_as)):
             spelled, self.spelled = self.spelled, True
             try:
                 return self.record(family, named)
@@ -224,6 +161,14 @@ class Reader:
                 fields.append(field.default)
         return Record((family, *fields))
 
+    def _reads_as(self, type: Type, text: str) -> bool:
+        """Asks a plain reader, since a subclass may report what does not fit."""
+        try:
+            Reader(self.dice, self.census).read(type, text)
+        except Misread:
+            return False
+        return True
+
     def field(self, field: Field, data: object, earlier: list[Value]) -> Value:
         return self.read(field.type, data)
 
@@ -233,17 +178,12 @@ class Reader:
             field = family.fields.get(str(name))
             field = field or next((f for f in family.fields.values() if fold(f.name) == fold(str(name))), None)
             if field is None or field.is_state:
-                self.misread(self.unknown_field(family, name, value))
+                self.misread(unknown_field(family, name))
             elif field in given:
                 self.misread(Misread(name, f"`{field.name}` is given twice.", "Keep one of them."))
             else:
                 given[field] = value
         return given
-
-    def unknown_field(self, family: Family, name: object, value: object) -> Misread:
-        names = [field.name for field in family.fields.values() if not field.is_state]
-        help = suggest(str(name), names, f"Its fields are {listed(names)}.")
-        return Misread(name, f"{family} has no field `{shorten(str(name))}`.", help)
 
     def member(self, family: Family, data: object) -> Value:
         if family.census:
@@ -279,35 +219,3 @@ class Reader:
 
     def callable(self, signature: Signature, data: object) -> Value:
         raise Misread(data, f"A {signature.sort} can only be written in a table.")
-
-
-def _fields_in_title(family: Family, text: str) -> dict[str, str]:
-    """`two of clubs` as a rank and a suit. Empty if the text is not shaped like the record's title."""
-    names, found, rest = ["", *family.fields], {}, text.strip()
-    waiting = ""  # the field that ends where the next words begin
-    for part in family.title:
-        if isinstance(part, int):
-            if waiting:
-                return {}
-            waiting = names[part]
-            continue
-        before, *after = re.split(re.escape(part), rest, maxsplit=1, flags=re.IGNORECASE)
-        if not after or (before and not waiting):
-            return {}
-        found[waiting], rest, waiting = before, after[0], ""
-    found[waiting] = rest
-    return {} if found.pop("", "") else found
-
-
-def unknown_member(family: Family, data: object) -> Misread:
-    name = str(data).strip()
-    if removal := family.removed.get(name):
-        return Misread(
-            data,
-            f"`{name}` is still needed here, but a variant removes it from {family}.",
-            "Keep it, or have the variant change this too.",
-            (Note(removal, "removed here"),),
-        )
-    options = f"It could be {listed(family.members, 'or')}."
-    help = options if family.numbered else suggest(name, family.members, options)
-    return Misread(data, f"{family} has no `{shorten(name)}`." if name else f"This needs a {family}.", help)

@@ -112,7 +112,7 @@ class Family:
         self.members: dict[str, Value] = {}
         self.removed: dict[str, Span] = {}  # by a variant, and where
         self.title: tuple[str | int, ...] = ()  # of a record, if worked out: words, and the places of fields
-        self.title_name = ""
+        self.title_name: str | None = None  # `title` or `name`
         self.open_ended = False
         self.by_rank: dict[int, Value] = {}  # the steps reached so far, past the ends of an open ladder too
         self.census: Field | None = None  # the state that lists the players, or the pieces made so far

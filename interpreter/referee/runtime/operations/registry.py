@@ -13,6 +13,8 @@ Operation = TypeVar("Operation", bound=Callable[..., Value])
 
 OPERATIONS: dict[str, Callable[..., Value]] = {}
 MAY_BE_MISSING = frozenset({"item", "value_at", "first", "last", "least", "most", "entry", "position", "following"})
+PRINTING = frozenset({"join", "title"})
+FIELD_READS = frozenset({"title", "rank", "listed_step"})  # which an author writes as `x.field`
 
 
 def operation(function: Operation) -> Operation:

@@ -4,6 +4,7 @@ from referee.runtime import limits
 from referee.runtime.meter import Meter
 from referee.runtime.operations.registry import Items, operation
 from referee.runtime.printing import say
+from referee.runtime.values import Record
 
 
 @operation
@@ -18,6 +19,11 @@ def join(meter: Meter, parts: Items, separator: str) -> str:
     meter.charge(len(parts))
     meter.characters(max(0, length))
     return separator.join(said)
+
+
+@operation
+def title(meter: Meter, record: Record) -> str:
+    return join(meter, (record,), "")
 
 
 @operation
