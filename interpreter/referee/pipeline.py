@@ -15,16 +15,8 @@ from referee.compiler.compile import compile_functions
 from referee.compiler.image import Image, Mode
 from referee.compiler.machine import Machine
 from referee.content import drafts
-from referee.content.folders import (
-    Folder,
-    Place,
-    beside,
-    find_ruleset,
-    find_variant,
-    is_ruleset,
-    read_folder,
-    variants_of,
-)
+from referee.content.folders import Folder, Place, beside, find_ruleset, find_variant, is_ruleset, variants_of
+from referee.content.loading import read_folder
 from referee.diagnostics import RefereeError, Report
 from referee.runtime import limits
 

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 import click
 from click.shell_completion import CompletionItem
 
-from referee.content.folders import RULES, bundled_rulesets, find_ruleset, find_variant, read_folder, variants_of
+from referee.content.folders import RULES, bundled_rulesets, find_ruleset, find_variant, variants_of
+from referee.content.loading import read_folder
 from referee.diagnostics import RefereeError, Report
 
 if TYPE_CHECKING:

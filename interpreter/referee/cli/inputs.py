@@ -5,17 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from referee.content.data import as_list
-from referee.content.folders import (
-    Folder,
-    Place,
-    find_ruleset,
-    find_variant,
-    owner_of,
-    read_examples,
-    read_folder,
-    variants_of,
-)
+from referee.content.folders import Folder, Place, find_ruleset, find_variant, owner_of, variants_of
 from referee.content.layers import Layer
+from referee.content.loading import read_examples, read_folder
 from referee.diagnostics import Report
 from referee.playtest.cases import read_cases
 

@@ -1,4 +1,4 @@
-"""Finds rulesets and variants on disk and reads their bytes. Nothing outside their own folder is read."""
+"""Finds rulesets and variants on disk. `loading` reads them."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from referee.content import drafts
 from referee.diagnostics import Source, Span, failure, listed, suggest
-from referee.runtime import limits
 
 MANIFESTS = ("ruleset.yaml", "ruleset.yml")
 RULES = ".rules"
@@ -96,9 +95,9 @@ def variants_of(owner: Place) -> dict[str, Place]:
     home = owner.inside("variants")
     if not drafts.is_folder(home.path):
         return {}
-    places = [home.inside(name) for name in _listing(home)]
+    places = [home.inside(name) for name in listing(home)]
     found = [place for place in places if place.path.endswith(RULES) or drafts.is_folder(place.path)]
-    return {place.name: _contained(place, owner) for place in found}
+    return {place.name: contained(place, owner) for place in found}
 
 
 def variants_with_variants(place: Place) -> Iterator[Place]:
@@ -129,43 +128,27 @@ def ruleset_around(place: Place) -> Place | None:
     return place
 
 
-def read_folder(place: Place) -> Folder:
-    if not drafts.is_folder(place.path):
-        return Folder(place, {"": _read(place)})
-    wanted = [
-        relative
-        for relative in _walk(place, "")
-        if relative in MANIFESTS
-        or relative.lower().endswith(RULES)
-        or (relative.startswith("tables/") and relative.lower().endswith(YAML + SHEETS))
-    ]
-    return _read_all(place, wanted)
-
-
-def read_examples(place: Place) -> Folder:
-    found = _walk(place, "examples/") if drafts.is_folder(place.inside("examples").path) else ()
-    return _read_all(place, [relative for relative in found if relative.lower().endswith(YAML)])
-
-
 def rulesets_under(place: Place) -> Iterator[Place]:
     """This ruleset, or all those in the folders under this one."""
     if is_ruleset(place.path) or (owner_of(place) and os.path.isdir(place.path)):
         yield place
     elif os.path.isdir(place.path):
-        for name in _listing(place):
-            if not os.path.islink(inner := os.path.join(place.path, name)) and not _is_foreign(inner):
+        for name in listing(place):
+            if not os.path.islink(inner := os.path.join(place.path, name)) and not is_foreign(inner):
                 yield from rulesets_under(place.inside(name))
 
 
-def _is_foreign(path: str) -> bool:
+def is_foreign(path: str) -> bool:
+    """Whether this folder holds installed packages."""
     return os.path.basename(path) == "node_modules" or os.path.exists(os.path.join(path, "pyvenv.cfg"))
 
 
 def _is_bare_variant(path: str) -> bool:
-    return os.path.isdir(path) and any(n == "tables" or n.endswith(RULES) for n in _listing(Place(path, path)))
+    return os.path.isdir(path) and any(n == "tables" or n.endswith(RULES) for n in listing(Place(path, path)))
 
 
 def beside(near: Place | None, wanted: str) -> Place:
+    """Where a path leads when it is written in `near`, or else on the command line."""
     if "\0" in wanted:
         raise failure("not-found", "A path cannot hold a NUL character.")
     if near is None:
@@ -174,55 +157,21 @@ def beside(near: Place | None, wanted: str) -> Place:
     return place._replace(path=os.path.normpath(place.path))
 
 
-def _listing(place: Place) -> list[str]:
+def listing(place: Place) -> list[str]:
+    """The names in a folder, without hidden files and the lock files of office programs."""
     try:
         return sorted(name for name in drafts.names_in(place.path) if not name.startswith((".", "~$")))
     except OSError as error:
-        raise _unreadable(place, f"This folder cannot be read: {error.strerror}.") from None
+        raise unreadable(place, f"This folder cannot be read: {error.strerror}.") from None
 
 
-def _walk(root: Place, prefix: str) -> Iterator[str]:
-    for name in _listing(_contained(root.inside(prefix), root)):
-        place = root.inside(prefix + name)
-        if not drafts.is_folder(place.path):
-            yield prefix + name
-        elif os.path.islink(place.path):
-            raise _unreadable(place, "This folder is a symbolic link.", "Copy its files here instead.")
-        elif prefix + name != "variants" and not _is_foreign(place.path):
-            yield from _walk(root, f"{prefix}{name}/")
-
-
-def _read_all(root: Place, relatives: list[str]) -> Folder:
-    return Folder(root, {path: _read(_contained(root.inside(path), root)) for path in sorted(relatives)})
-
-
-def _contained(place: Place, root: Place) -> Place:
+def contained(place: Place, root: Place) -> Place:
+    """The place, unless a link takes it outside the root."""
     home = os.path.join(os.path.realpath(root.path), "")
     if not os.path.join(os.path.realpath(place.path), "").startswith(home):
-        raise _unreadable(place, "This is a link to something outside the ruleset.", "Copy it here instead.")
+        raise unreadable(place, "This is a link to something outside the ruleset.", "Copy it here instead.")
     return place
 
 
-def _read(place: Place) -> bytes:
-    if (draft := drafts.unsaved(place.path)) is not None:
-        if len(draft) > limits.FILE_BYTES:
-            raise _too_large(place)
-        return draft
-    if not os.path.isfile(place.path):  # opening a pipe would wait for ever
-        raise _unreadable(place, "This is not an ordinary file.")
-    try:
-        with open(place.path, "rb") as file:
-            if os.fstat(file.fileno()).st_size <= limits.FILE_BYTES:
-                return file.read()
-    except OSError as error:
-        raise _unreadable(place, f"This file cannot be read: {error.strerror}.") from None
-    raise _too_large(place)
-
-
-def _too_large(place: Place) -> Exception:
-    message = f"A file is limited to {limits.FILE_BYTES // 1_000_000} MB, and this one is larger."
-    return failure("limit", message, Source(place.label, "").whole(), "Split it into several files.")
-
-
-def _unreadable(place: Place, message: str, help: str = "") -> Exception:
+def unreadable(place: Place, message: str, help: str = "") -> Exception:
     return failure("unreadable-file", message, Source(place.label, "").whole(), help)

@@ -6,7 +6,8 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 
-from referee.content.folders import RULES, Place, _contained, _is_foreign, _listing, is_ruleset, read_folder
+from referee.content.folders import RULES, Place, contained, is_foreign, is_ruleset, listing
+from referee.content.loading import read_folder
 from referee.diagnostics import RefereeError, Report, Source, failure
 
 
@@ -17,12 +18,12 @@ def rule_files(place: Place, report: Report) -> Iterator[Place]:
             yield place
         return
     try:
-        names = _listing(place)
+        names = listing(place)
     except RefereeError as error:
         report.add(*error.diagnostics)
         return
     for inner in map(place.inside, names):
-        if not (os.path.isdir(inner.path) and (os.path.islink(inner.path) or _is_foreign(inner.path))):
+        if not (os.path.isdir(inner.path) and (os.path.islink(inner.path) or is_foreign(inner.path))):
             yield from rule_files(inner, report)
 
 
@@ -33,7 +34,7 @@ def read_within(file: Place, given: Place) -> bytes:
         if is_ruleset(home := parent):
             given = Place(home, home)
             break
-    return read_folder(_contained(file, given)).files[""]
+    return read_folder(contained(file, given)).files[""]
 
 
 def replace(file: Place, data: bytes) -> None:

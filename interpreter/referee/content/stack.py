@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from referee.content.data import Scalar
 from referee.content.drafts import identity
-from referee.content.folders import Folder, Place, find_ruleset, owner_of, read_folder, variants_of
+from referee.content.folders import MANIFESTS, Folder, Place, find_ruleset, owner_of, variants_of
 from referee.content.layers import Layer
+from referee.content.loading import read_folder
 from referee.diagnostics import Note, Report, failure
 
 _LONGEST_CHAIN = 50
@@ -77,4 +78,4 @@ class Stack:
 
 
 def _has_manifest(layer: Layer) -> bool:
-    return any(path.startswith("ruleset.y") for path in layer.folder.files)
+    return any(name in layer.folder.files for name in MANIFESTS)

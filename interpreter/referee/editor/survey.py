@@ -15,8 +15,9 @@ from referee.checker.tables import Tables
 from referee.content.cells import CellReader
 from referee.content.data import Scalar
 from referee.content.drafts import Drafts
-from referee.content.folders import Place, read_folder
+from referee.content.folders import Place
 from referee.content.layers import Layer
+from referee.content.loading import read_folder
 from referee.diagnostics import RefereeError, Report
 from referee.editor.half_typed import CURSOR, mended
 from referee.runtime import limits

@@ -4,7 +4,8 @@ import os
 from typing import NamedTuple
 
 from referee.content.decoding import decode, tidy
-from referee.content.folders import RULES, SHEETS, YAML, Place, find_ruleset, place_of, read_folder
+from referee.content.folders import RULES, SHEETS, YAML, Place, find_ruleset, place_of
+from referee.content.loading import read_folder
 from referee.diagnostics import Diagnostic, RefereeError, Report, failure, listed
 from referee.importing import writing
 from referee.importing.foundry import read_foundry

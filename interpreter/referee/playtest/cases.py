@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from referee.content import drafts
 from referee.content.data import Mapping, Scalar
-from referee.content.folders import Place, read_examples
+from referee.content.folders import Place
+from referee.content.loading import read_examples
 from referee.content.schemas import validate
 from referee.content.yaml_files import read_yaml
 from referee.diagnostics import Note, RefereeError, Report, Source

@@ -4,8 +4,9 @@ from typing import Any
 
 from referee.checker.program import Constant, Function, Program
 from referee.compiler.image import Mode
-from referee.content.folders import Place, read_folder, variants_of
+from referee.content.folders import Place, variants_of
 from referee.content.layers import Layer
+from referee.content.loading import read_folder
 from referee.diagnostics import Report
 from referee.pipeline import Build
 from referee.runtime import limits

@@ -1,0 +1,74 @@
+"""Reads the bytes of a ruleset's or a variant's files. Nothing outside its own folder is read."""
+
+import os
+from collections.abc import Iterator
+
+from referee.content import drafts
+from referee.content.folders import (
+    MANIFESTS,
+    RULES,
+    SHEETS,
+    YAML,
+    Folder,
+    Place,
+    contained,
+    is_foreign,
+    listing,
+    unreadable,
+)
+from referee.diagnostics import Source, failure
+from referee.runtime import limits
+
+
+def read_folder(place: Place) -> Folder:
+    if not drafts.is_folder(place.path):
+        return Folder(place, {"": _read(place)})
+    wanted = [
+        relative
+        for relative in _walk(place, "")
+        if relative in MANIFESTS
+        or relative.lower().endswith(RULES)
+        or (relative.startswith("tables/") and relative.lower().endswith(YAML + SHEETS))
+    ]
+    return _read_all(place, wanted)
+
+
+def read_examples(place: Place) -> Folder:
+    found = _walk(place, "examples/") if drafts.is_folder(place.inside("examples").path) else ()
+    return _read_all(place, [relative for relative in found if relative.lower().endswith(YAML)])
+
+
+def _walk(root: Place, prefix: str) -> Iterator[str]:
+    for name in listing(contained(root.inside(prefix), root)):
+        place = root.inside(prefix + name)
+        if not drafts.is_folder(place.path):
+            yield prefix + name
+        elif os.path.islink(place.path):
+            raise unreadable(place, "This folder is a symbolic link.", "Copy its files here instead.")
+        elif prefix + name != "variants" and not is_foreign(place.path):
+            yield from _walk(root, f"{prefix}{name}/")
+
+
+def _read_all(root: Place, relatives: list[str]) -> Folder:
+    return Folder(root, {path: _read(contained(root.inside(path), root)) for path in sorted(relatives)})
+
+
+def _read(place: Place) -> bytes:
+    if (draft := drafts.unsaved(place.path)) is not None:
+        if len(draft) > limits.FILE_BYTES:
+            raise _too_large(place)
+        return draft
+    if not os.path.isfile(place.path):  # opening a pipe would wait for ever
+        raise unreadable(place, "This is not an ordinary file.")
+    try:
+        with open(place.path, "rb") as file:
+            if os.fstat(file.fileno()).st_size <= limits.FILE_BYTES:
+                return file.read()
+    except OSError as error:
+        raise unreadable(place, f"This file cannot be read: {error.strerror}.") from None
+    raise _too_large(place)
+
+
+def _too_large(place: Place) -> Exception:
+    message = f"A file is limited to {limits.FILE_BYTES // 1_000_000} MB, and this one is larger."
+    return failure("limit", message, Source(place.label, "").whole(), "Split it into several files.")
