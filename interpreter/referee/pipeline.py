@@ -1,4 +1,4 @@
-"""The whole way from files to running code: find, stack, parse, check, compile. Each end is cached."""
+"""The whole way from files to running code: find, stack, parse, check, compile. The stack and the code are cached."""
 
 from __future__ import annotations
 

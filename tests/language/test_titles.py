@@ -118,7 +118,7 @@ def test_otherwise_covers_a_title_like_any_field(rules, code, expected):
 
 
 def test_odds_see_a_piece_inside_a_title_change_its_name(rules):
-    assert rules.odds('renamed() == "With Ark, With Hind"').outcomes == {True: 1}
+    assert rules.odds('renamed() == "With Ark, With Hind"').outcomes == [(True, 1)]
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""Names, types, effects and table proofs: turns layers of declarations into one checked program."""
+"""Names, types, hooks and effects: turns layers of declarations into one checked program."""

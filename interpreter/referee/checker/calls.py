@@ -39,12 +39,8 @@ def call(scope: Scope, node: tree.Call, hint: Type | None) -> ir.Expression:
         scope.context.complete(found, name.span)
         if scope.usual and found is scope.usual.target:
             help = "Write `usual(…)` for what would have run otherwise, or call it through a rule of its own."
-            scope.error(
-                "bad-hook",
-                f"This hook on `{name.text}` calls `{name.text}`, which runs the hook again.",
-                name.span,
-                help,
-            )
+            message = f"This hook on `{name.text}` calls `{name.text}`, which runs the hook again."
+            scope.error("bad-hook", message, name.span, help)
         return _call_function(scope, found, node, found.defaults.get)
     if isinstance(found, Family) and found.sort == "record":
         return _record(scope, found, node)
@@ -120,7 +116,7 @@ def _usual(scope: Scope, node: tree.Call) -> ir.Expression:
 
     def original(parameter: ir.Variable) -> ir.Expression:
         if parameter not in hook.originals:
-            hook.originals[parameter] = ir.Variable("", parameter.type, scope.context.symbol("v"), parameter.span)
+            hook.originals[parameter] = scope.context.variable("", parameter.type, parameter.span)
         return local(hook.originals[parameter], node.span)
 
     return _call_function(scope, hook.next, node, original)
@@ -190,14 +186,8 @@ def _match(
     for place, argument in enumerate(node.arguments):
         name = argument.name.text if argument.name else next(iter(list(types)[place:]), None)
         if name is None:
-            count = len(node.arguments)
-            faults.append(
-                (
-                    f"`{callee}` takes {counted(len(types), 'argument')}, but is given {count}.",
-                    node.span,
-                    usage,
-                )
-            )
+            message = f"`{callee}` takes {counted(len(types), 'argument')}, but is given {len(node.arguments)}."
+            faults.append((message, node.span, usage))
         elif name not in types:
             faults.append((f"`{callee}` has no `{name}`.", argument.span, suggest(name, types, usage)))
         elif argument.name is None and any(earlier.name for earlier in node.arguments[:place]):

@@ -84,7 +84,6 @@ def _declare(context: Declarations, node: tree.Declaration, layer: Layer) -> Hoo
             return Hook(context, node, layer)
         case tree.Broken() if "." not in node.name.text:
             context.name(node.name, BROKEN, layer)
-            context.lacks_members |= node.span.source.line_text(node.span.line).startswith(
-                ("kind", "catalog", "ladder")
-            )
+            line = node.span.source.line_text(node.span.line)
+            context.lacks_members |= line.startswith(("kind", "catalog", "ladder"))
     return None

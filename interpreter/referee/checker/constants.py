@@ -52,9 +52,8 @@ def overridden(
         errors_before = context.report.errors
         value = scope.expect(written, type, shown)
         folded = fold(scope, value)
-        context.ledger.record(path, shown, "sets", layer, written.span).value = (
-            written.span.text if folded is ABSENT else folded
-        )
+        change = context.ledger.record(path, shown, "sets", layer, written.span)
+        change.value = written.span.text if folded is ABSENT else folded
         if context.report.errors > errors_before and (declared := getattr(target, "span", None)):
             context.report.add_note(written.span, Note(declared, f"declared here as {type}"))
     return value
@@ -79,9 +78,8 @@ def refuse_unknown_settings(context: Declarations) -> None:
     for name in context.settings:
         other = context.program.names.get(name)
         if name not in known and other is not BROKEN:
-            help = suggest(
-                str(name), known, f"The settings are {listed(known)}." if known else "This ruleset has no settings."
-            )
+            otherwise = f"The settings are {listed(known)}." if known else "This ruleset has no settings."
+            help = suggest(str(name), known, otherwise)
             if isinstance(other, Constant):
                 help = f"It is declared with `let`. A variant can change it: `set {name} = …`."
             context.report.error("missing-target", f"There is no setting `{name}`.", getattr(name, "span", None), help)

@@ -17,7 +17,7 @@ from referee.content.changes import Ledger
 from referee.content.layers import Layer
 from referee.diagnostics import Note, Report, Span
 from referee.runtime.dice import Die
-from referee.runtime.types import ABSENT, BROKEN, FLAG, VOID, WHOLE, ListOf, Signature, Type
+from referee.runtime.types import ABSENT, BROKEN, FLAG, VOID, WHOLE, ListOf, Signature
 from referee.syntax import tree
 
 
@@ -60,9 +60,6 @@ class Declarations(Context):
             change = f"instead of {name.text}:" if is_rule else f"set {name.text} = …"
             help = f"To change it in a variant, write `{change}`. Otherwise, rename this one."
         self.report.error("duplicate-name", f"`{name.text}` is already declared.", name.span, help, notes)
-
-    def variable(self, name: str, type: Type, span: Span) -> ir.Variable:
-        return ir.Variable(name, type, self.symbol("v"), span)
 
 
 def declare_rule(context: Declarations, node: tree.Rule, layer: Layer) -> None:

@@ -18,7 +18,7 @@ from referee.runtime.types import Family, Field, ListOf
 from referee.runtime.values import TITLE_FIELDS
 
 # A function with no more nodes than this, counting its callees, is paid for by its callers.
-LIGHT = 150
+_LIGHT = 150
 
 _DOING = {
     Effect.BRANCHES: "open a `together`",
@@ -43,7 +43,7 @@ def infer_effects(context: Context) -> None:
             heights[function] = 1 + max((heights.get(callee, 0) for callee in called), default=0)
             function.counts_depth = recursive or any(callee.counts_depth for callee in called)
             size = weight(function.body) + 1
-            function.weight = size if size <= LIGHT and not recursive and function.role != "cell" else 0
+            function.weight = size if size <= _LIGHT and not recursive and function.role != "cell" else 0
     if max(heights.values(), default=0) > limits.CALL_DEPTH:
         for function in context.functions:
             function.counts_depth = True
@@ -53,7 +53,7 @@ def infer_effects(context: Context) -> None:
             cell.counts_depth = function.counts_depth
         for node in ir.walk(function.body):
             if isinstance(node, ir.Together):
-                node.changed = sorted(changes_in(node.body), key=lambda field: field.symbol)
+                node.changed = sorted(_changes_in(node.body), key=lambda field: field.symbol)
     for restriction in context.restrictions:
         _enforce(context, restriction)
 
@@ -79,7 +79,7 @@ def effects_in(code: Iterable[ir.Node]) -> Effect:
     return effects
 
 
-def changes_in(code: Iterable[ir.Node]) -> set[Field]:
+def _changes_in(code: Iterable[ir.Node]) -> set[Field]:
     changed = set()
     for node in ir.walk(code):
         if isinstance(node, ir.Store):
@@ -132,15 +132,14 @@ def _callees(function: Function) -> list[Function]:
 def _summarise(component: list[Function], called: set[Function]) -> None:
     code = [statement for function in component for statement in function.body]
     effects = effects_in(code)
-    changes, reads, uses = changes_in(code), set[Field](), set[str]()
+    changes, reads, uses = _changes_in(code), set[Field](), set[str]()
     for node in ir.walk(code):
         if isinstance(node, ir.Get) and node.field.is_state:
             reads.add(node.field)
         elif isinstance(node, ir.Operation) and node.name in PRINTING:  # a piece prints as its name, which is state
             listed_parts = node.arguments[0].parts if isinstance(node.arguments[0], ir.Build) else node.arguments
-            pieces = (
-                t for part in listed_parts for t in held_by(part.type) if isinstance(t, Family) and t.sort == "piece"
-            )
+            held = (type for part in listed_parts for type in held_by(part.type))
+            pieces = (type for type in held if isinstance(type, Family) and type.sort == "piece")
             reads.update(field for piece in pieces for name, field in piece.fields.items() if name in TITLE_FIELDS)
         elif isinstance(node, ir.Global):
             uses.add(node.constant.name)
@@ -155,11 +154,7 @@ def _summarise(component: list[Function], called: set[Function]) -> None:
         changes |= cell.changes
     for function in component:
         function.effects = effects
-        function.reads, function.changes, function.uses = (
-            frozenset(reads),
-            frozenset(changes),
-            frozenset(uses),
-        )
+        function.reads, function.changes, function.uses = frozenset(reads), frozenset(changes), frozenset(uses)
 
 
 def _doings(code: Iterable[ir.Node]) -> Iterator[tuple[ir.Node, Effect]]:

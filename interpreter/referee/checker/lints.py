@@ -7,7 +7,7 @@ from referee.checker import ir
 from referee.checker.declarations import Declarations
 from referee.checker.hooks import Hook
 from referee.checker.intervals import interval, verdict
-from referee.checker.program import Constant, Function
+from referee.checker.program import Constant, Function, sort_of
 from referee.checker.statements import always_gives
 from referee.diagnostics import Note, Report
 from referee.runtime.operations import COMPARISONS
@@ -37,15 +37,14 @@ def _lint_body(function: Function, report: Report) -> None:
     known = function.fixed_values()
     read = {node.variable for node in code if isinstance(node, ir.Local)}
     tests = [node for node in code if isinstance(node, ir.Binary) and node.operator in COMPARISONS]
-    tests_too = [node for node in code if isinstance(node, ir.Operation) and node.name in ("between", "contains")]
-    guarded = {node.variable for node in ir.walk([*tests, *tests_too]) if isinstance(node, ir.Local)}
+    memberships = [node for node in code if isinstance(node, ir.Operation) and node.name in ("between", "contains")]
+    guarded = {node.variable for node in ir.walk([*tests, *memberships]) if isinstance(node, ir.Local)}
     unguarded = {variable: value for variable, value in known.items() if variable not in guarded}
     for test in tests:
         if (always := verdict(test, known)) is not None:
             message = f"This is always {'true' if always else 'false'}."
-            report.warn(
-                "constant-condition", message, test.span, "Check its numbers against what the dice or ranges allow."
-            )
+            help = "Check its numbers against what the dice or ranges allow."
+            report.warn("constant-condition", message, test.span, help)
     for node in code:
         if isinstance(node, ir.Assign) and node.variable not in read and node.span.text.startswith("let "):
             message = f"`{node.variable.name}` is never used."
@@ -97,10 +96,9 @@ def _unused_declarations(context: Declarations) -> None:
     is_game = "play" in program.names
     for name, symbol in program.names.items():
         if isinstance(symbol, Constant) and symbol.is_setting and name not in used and is_game:
-            context.report.warn(
-                "unused", f"The setting `{name}` changes nothing.", symbol.span, "Use it, or remove it."
-            )
-        sort = symbol.sort if isinstance(symbol, Family) else symbol.role if isinstance(symbol, Function) else ""
+            message = f"The setting `{name}` changes nothing."
+            context.report.warn("unused", message, symbol.span, "Use it, or remove it.")
+        sort = sort_of(symbol)
         is_idle = is_game and sort in ("rule", "lookup", "catalog", "ladder") and name != "play" and symbol not in used
         if is_idle and isinstance(symbol, Family | Function) and symbol.span and not symbol.doc:
             help = "Use it or remove it. If it is there for `referee run`, give it a `##` doc comment."

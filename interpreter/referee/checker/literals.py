@@ -12,19 +12,7 @@ from referee.checker.typing_rules import certain, mismatch, parts_of, widened
 from referee.runtime import limits
 from referee.runtime.dice import read_dice
 from referee.runtime.faults import Fault
-from referee.runtime.types import (
-    BROKEN,
-    DICE,
-    FLAG,
-    NOTHING,
-    NUMBER,
-    TEXT,
-    WHOLE,
-    ListOf,
-    MapOf,
-    Type,
-    present,
-)
+from referee.runtime.types import BROKEN, DICE, FLAG, NOTHING, NUMBER, TEXT, WHOLE, ListOf, MapOf, Type, present
 from referee.syntax import tree
 
 _LITERAL_TYPES: dict[type, Type] = {bool: FLAG, int: WHOLE, Fraction: NUMBER, type(None): NOTHING}
@@ -128,12 +116,8 @@ def clause(scope: Scope, names: list[tree.Word], source: ir.Expression) -> ir.Cl
     else:
         mismatch(scope, source, "a list or a map", "what `for` goes through")
     refuse_repeats(scope, names)
-    return ir.Clause(
-        source.span,
-        [scope.declare(*pair) for pair in zip(names, map(widened, types), strict=True)],
-        source,
-        [],
-    )
+    variables = [scope.declare(name, widened(type)) for name, type in zip(names, types, strict=True)]
+    return ir.Clause(source.span, variables, source, [])
 
 
 def _item_hint(hint: Type | None) -> Type | None:

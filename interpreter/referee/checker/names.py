@@ -39,7 +39,7 @@ def name(scope: Scope, node: tree.Name, hint: Type | None) -> ir.Expression:
         return local(variable, span)
     if text in scope.given:
         return ir.Get(span, scope.given[text].type, scope.given[text], None)
-    members = visible_members(scope, text)
+    members = _visible_members(scope, text)
     expected = present(hint) if hint else None
     if fitting := [member for member in members if member.family is expected]:
         return ir.Const(span, fitting[0].family, fitting[0])
@@ -61,7 +61,7 @@ def name(scope: Scope, node: tree.Name, hint: Type | None) -> ir.Expression:
     return broken(span) if members else _global_value(scope, node, strangers=True) or _unknown(scope, node, expected)
 
 
-def visible_members(scope: Scope, text: str) -> list[Member]:
+def _visible_members(scope: Scope, text: str) -> list[Member]:
     found = scope.program.members.get(text, [])
     own = [member for member, layer in found if layer == scope.visibility.number or layer in scope.visibility.bases]
     return own or [member for member, layer in found if layer < scope.visibility.number]
@@ -74,7 +74,7 @@ def needs_hint(scope: Scope, node: tree.Expression) -> bool:
     if not isinstance(node, tree.Name) or scope.find_local(node.text) or node.text in scope.given:
         return False
     is_value = isinstance(scope.find_global(node.text), Constant | Field) or node.text in (*_BUILT_IN, *scope.seats)
-    return len(visible_members(scope, node.text)) + is_value != 1
+    return len(_visible_members(scope, node.text)) + is_value != 1
 
 
 def every(family: Family, span: Span) -> ir.Expression:
@@ -84,8 +84,8 @@ def every(family: Family, span: Span) -> ir.Expression:
 
 
 def attribute(scope: Scope, node: tree.Attribute, hint: Type | None) -> ir.Expression:
-    if family := named_family(scope, node.owner):
-        return member(scope, family, node.name, node.span)
+    if family := _named_family(scope, node.owner):
+        return _member(scope, family, node.name, node.span)
     owner = certain(scope.expression(node.owner), f"`.{node.name.text}`")
     on_ladder = isinstance(owner.type, Family) and owner.type.sort == "ladder" and "value" not in owner.type.fields
     if on_ladder and node.name.text == "value":
@@ -127,14 +127,14 @@ def find_field(scope: Scope, owner: ir.Expression, name: tree.Word) -> Field | N
     return None
 
 
-def named_family(scope: Scope, node: tree.Expression) -> Family | None:
+def _named_family(scope: Scope, node: tree.Expression) -> Family | None:
     if not isinstance(node, tree.Name) or scope.find_local(node.text):
         return None
     found = scope.find_global(node.text)
     return found if isinstance(found, Family) else scope.program.player if node.text == "Player" else None
 
 
-def member(scope: Scope, family: Family, name: tree.Word, span: Span) -> ir.Expression:
+def _member(scope: Scope, family: Family, name: tree.Word, span: Span) -> ir.Expression:
     if family is scope.program.player and name.text in scope.seats:
         return _seat(scope, name.text, span)
     if name.text in family.members:
@@ -154,7 +154,7 @@ def member(scope: Scope, family: Family, name: tree.Word, span: Span) -> ir.Expr
 
 
 def index(scope: Scope, node: tree.Index, hint: Type | None) -> ir.Expression:
-    family = named_family(scope, node.owner)
+    family = _named_family(scope, node.owner)
     if family and not family.census and family.sort != "record":
         scope.context.complete(family.fields.get("key"), node.span)
         key = scope.expect(node.key, WHOLE if family.numbered else TEXT, f"the key of a {family}")
@@ -219,7 +219,7 @@ def _unknown(scope: Scope, node: tree.Name, expected: Type | None) -> ir.Express
         return scope.error("wrong-type", f"`{text}` is a type, and not a value.", span, help)
     for family in scope.program.names.values():
         if isinstance(family, Family) and text in family.removed:
-            return member(scope, family, tree.Word(span, text), span)
+            return _member(scope, family, tree.Word(span, text), span)
     if scope.context.lacks_members:
         return broken(span)
     return unknown_name(scope, tree.Word(span, text), _value_names(scope, expected))

@@ -225,9 +225,8 @@ def _otherwise(scope: Scope, node: tree.Binary, hint: Type | None) -> ir.Express
     fallback = scope.expression(node.right, hint or wanted.type)
     if not can_be_missing(wanted) and not isinstance(wanted.type, Maybe) and wanted.type not in (BROKEN, NOTHING):
         help = "`otherwise` covers nothing, a missing item and an empty list. Put brackets round just that part."
-        scope.context.report.warn(
-            "no-effect", "This always has a value, so `otherwise` is never used.", wanted.span, help
-        )
+        message = "This always has a value, so `otherwise` is never used."
+        scope.context.report.warn("no-effect", message, wanted.span, help)
     found = ir.Const(wanted.span, EMPTY if wanted.type is NOTHING else present(wanted.type), None)
     return ir.Otherwise(node.span, unify(scope, [found, fallback], "what follows `otherwise`"), wanted, fallback)
 

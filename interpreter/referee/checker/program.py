@@ -6,7 +6,6 @@ from enum import Flag, auto
 from typing import Any, Literal, NamedTuple
 
 from referee.checker import ir
-from referee.checker.ir import Expression, Statement, Variable
 from referee.diagnostics import Diagnostic, Note, Span
 from referee.runtime.boards import place_family
 from referee.runtime.dice import Die
@@ -51,13 +50,13 @@ class Function:
         self.symbol = symbol
         self.span = span
         self.doc = doc
-        self.parameters: list[Variable] = []
-        self.defaults: dict[Variable, Expression] = {}
+        self.parameters: list[ir.Variable] = []
+        self.defaults: dict[ir.Variable, ir.Expression] = {}
         self.result: Type = VOID
-        self.body: list[Statement] = []
+        self.body: list[ir.Statement] = []
         self.cells: list[Function] = []
         self.table: Lookup | None = None  # of a lookup
-        self.entry_checks: list[Statement] = []  # of the ranges that a caller cannot know
+        self.entry_checks: list[ir.Statement] = []  # of the ranges that a caller cannot know
         self.mentions: set[str] = set()  # in a starting value: the fields of `this`, and "" for all of it
         self.hooked = False  # if so, its body is glue, and what was written has moved
         self.beneath_hooks = False  # true of the function that it moved to
@@ -92,9 +91,9 @@ class Function:
         """Whether its body is the author's own, and so a link in a chain of rules."""
         return self.role not in ("glue", "usual", "entry") and not self.hooked
 
-    def fixed_values(self) -> dict[Variable, ir.Node]:
+    def fixed_values(self) -> dict[ir.Variable, ir.Node]:
         """The variables that are given a value in one place only: its expression, or the clause of its loop."""
-        given: dict[Variable, list[ir.Node]] = {p: [ir.Node(p.span)] for p in self.parameters}
+        given: dict[ir.Variable, list[ir.Node]] = {p: [ir.Node(p.span)] for p in self.parameters}
         for node in ir.walk(self.body):
             if isinstance(node, ir.Assign):
                 given.setdefault(node.variable, []).append(node.value)
@@ -132,6 +131,11 @@ class About(NamedTuple):
 
 
 Symbol = Function | Constant | Field | Family | Basic  # BROKEN for a declaration that did not parse
+
+
+def sort_of(symbol: object) -> str:
+    """The word that declares a type or a function, such as `catalog` or `lookup`. Empty for anything else."""
+    return symbol.sort if isinstance(symbol, Family) else symbol.role if isinstance(symbol, Function) else ""
 
 
 class Program:

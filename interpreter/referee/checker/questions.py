@@ -64,39 +64,23 @@ def ask(scope: Scope, node: tree.Ask) -> Statements:
         scope.error("misplaced", "A question has one `bot`.", extra.span, "Choose with `if … then … else …`.")
     scope.restrict([*choices, *checks], Effect.READS, "The lines under a question", "Do this after the question.")
     scope.restrict([bot.answer for bot in bots], Effect.READS | Effect.DRAWS, "A `bot`")
-    if not bots and not options and not can_be_listed(form, {choice.field for choice in choices}):
+    if not bots and not options and not _can_be_listed(form, {choice.field for choice in choices}):
         message = f"A bot cannot list every answer to `{node.name.text}`, so bots cannot play this."
         help = "Say what a bot answers, indented under the question: `bot …`."
         scope.context.report.warn("needs-bot", message, node.name.span, help)
     warn_if_hiding(scope, node.name)
     variable = scope.declare(node.name, type)
     bot = bots[0] if bots else None
-    bounds = late_bounds(form)
-    return [
-        ir.Ask(
-            node.span,
-            variable,
-            node.optional,
-            seat,
-            options,
-            taking,
-            form,
-            bounds,
-            prompt,
-            choices,
-            candidate,
-            checks,
-            bot,
-        )
-    ]
+    asked = seat, options, taking, form, late_bounds(form), prompt
+    return [ir.Ask(node.span, variable, node.optional, *asked, choices, candidate, checks, bot)]
 
 
-def can_be_listed(form: Type, chosen: set[Field | None], within: tuple[Family, ...] = ()) -> bool:
+def _can_be_listed(form: Type, chosen: set[Field | None], within: tuple[Family, ...] = ()) -> bool:
     form = present(form)
     if isinstance(form, Family) and form.sort == "record":
         return form not in within and all(
             (field in chosen and not isinstance(present(field.type), ListOf | MapOf))
-            or can_be_listed(field.type, chosen, (*within, form))
+            or _can_be_listed(field.type, chosen, (*within, form))
             for field in form.fields.values()
         )
     if isinstance(form, Family):
@@ -146,7 +130,7 @@ def _choose(scope: Scope, node: tree.Choose, form: Type | None, earlier: list[ir
     with scope.block():
         variables = []
         for sibling in siblings[: siblings.index(field)] if field else ():
-            variables.append(ir.Variable(sibling.name, sibling.type, scope.context.symbol("v"), node.span))
+            variables.append(scope.context.variable(sibling.name, sibling.type, node.span))
             if not scope.find_local(sibling.name):
                 scope.blocks[-1][sibling.name] = variables[-1]
         options = scope.expect(node.options, ListOf(widened(option)), f"the options for `{name}`")

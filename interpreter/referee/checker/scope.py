@@ -42,7 +42,7 @@ class Context:
         self.pending: dict[object, Callable[[], None]] = {}  # declarations whose types are not worked out yet
         self.later: list[Callable[[], None]] = []  # bodies, checked once every type is known
         self.unsound: set[Family] = set()  # those whose members could not all be read
-        self.lacks_members = False
+        self.lacks_members = False  # if so, an unknown name may be one of those, and is not reported
         self.used_in_types: set[object] = set()  # the names of constants that were folded, and the types named
         self._completing: list[object] = []
         self._symbols = (f"{unit}_{number}" for number in itertools.count())
@@ -54,6 +54,9 @@ class Context:
     def function(self, name: str, role: Role, span: Span, doc: str = "") -> Function:
         self.functions.append(Function(name, role, self.symbol("f"), span, doc))
         return self.functions[-1]
+
+    def variable(self, name: str, type: Type, span: Span) -> ir.Variable:
+        return ir.Variable(name, type, self.symbol("v"), span)
 
     def complete(self, declared: object, used_at: Span | None = None) -> None:
         """Works out a declaration's type on first use, so that the order of declarations never matters."""
@@ -70,11 +73,9 @@ class Context:
             self._completing.pop()
 
     def check_name(self, name: tree.Word) -> None:
-        if name.text in RESERVED:
-            message = f"`{name.text}` is a reserved word, so it cannot be a name."
-            self.report.error("reserved-word", message, name.span, "Choose another name.")
-        elif looks_like_dice(name.text):
-            message = f"`{name.text}` reads as dice, so it cannot be a name."
+        if name.text in RESERVED or looks_like_dice(name.text):
+            reason = "is a reserved word" if name.text in RESERVED else "reads as dice"
+            message = f"`{name.text}` {reason}, so it cannot be a name."
             self.report.error("reserved-word", message, name.span, "Choose another name.")
 
 
@@ -137,14 +138,14 @@ class Scope(ABC):
 
     def declare(self, name: tree.Word, type: Type) -> ir.Variable:
         self.context.check_name(name)
-        self.blocks[-1][name.text] = variable = ir.Variable(name.text, type, self.context.symbol("v"), name.span)
+        self.blocks[-1][name.text] = variable = self.context.variable(name.text, type, name.span)
         return variable
 
     def temporary(self, value: ir.Expression, into: list[ir.Statement]) -> ir.Expression:
         """Works a value out once, now, so that it can be used later or twice."""
         if isinstance(value, ir.Const | ir.Local):
             return value
-        variable = ir.Variable("", value.type, self.context.symbol("v"), value.span)
+        variable = self.context.variable("", value.type, value.span)
         into.append(ir.Assign(value.span, variable, value))
         return local(variable, value.span)
 

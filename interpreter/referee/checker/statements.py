@@ -241,7 +241,7 @@ def always_gives(body: Statements) -> bool:
         match statement:
             case ir.Exit(word="give") | ir.Require(condition=ir.Const(value=False)):
                 return True
-            case ir.If() if all(map(always_gives, [statement.otherwise, *(b.body for b in statement.branches)])):
+            case ir.If() if all(map(always_gives, _ways(statement))):
                 return True
             case ir.While(condition=None | ir.Const(value=True)) if not _can_stop(statement.body):
                 return True
@@ -252,18 +252,15 @@ def _can_stop(body: Statements) -> bool:
     for statement in body:
         if isinstance(statement, ir.Exit) and statement.word == "stop":
             return True
-        if isinstance(statement, ir.If) and any(
-            map(_can_stop, [statement.otherwise, *(b.body for b in statement.branches)])
-        ):
+        if isinstance(statement, ir.If) and any(map(_can_stop, _ways(statement))):
             return True
     return False
 
 
+def _ways(statement: ir.If) -> list[Statements]:
+    return [statement.otherwise, *(branch.body for branch in statement.branches)]
+
+
 def entry_checks(scope: Scope, declared: dict[ir.Variable, Type]) -> Statements:
     """Checks the parameters whose ranges depend on the game or on each other, which a caller cannot."""
-    checks: Statements = []
-    for parameter, type in declared.items():
-        checks.append(
-            ir.Do(parameter.span, coerce(scope, local(parameter, parameter.span), type, f"`{parameter.name}`"))
-        )
-    return checks
+    return [ir.Do(p.span, coerce(scope, local(p, p.span), type, f"`{p.name}`")) for p, type in declared.items()]

@@ -61,9 +61,9 @@ def declare_state(context: Declarations, node: tree.State | tree.Broken, layer: 
         if isinstance(family, Family) and name not in family.fields:
             _add_field(context, family, tree.Word(node.span, name), "", layer)
         return
+    field: Field | None
     if node.owner is None:
-        field: Field | None = Field(node.name.text, BROKEN, context.symbol("s"), None, node.name.span)
-        assert field
+        field = Field(node.name.text, BROKEN, context.symbol("s"), None, node.name.span)
         field.doc = node.doc
         context.name(node.name, field, layer)
     else:
@@ -122,9 +122,8 @@ def _as_state(
         value = value and coerce(scope, value, field.type, f"`{field}`")
         path = (field.owner.name, field.name) if field.owner else (field.name,)
         if value := overridden(context, field, path, field.type, value):
-            scope.restrict(
-                [value], Effect.READS, "A starting value", "Give it a plain one here, and do this in `play()`."
-            )
+            help = "Give it a plain one here, and do this in `play()`."
+            scope.restrict([value], Effect.READS, "A starting value", help)
             function.span, function.result = value.span, field.type
             function.body = [ir.Exit(value.span, "give", value)]
             field.default = fold(scope, value)

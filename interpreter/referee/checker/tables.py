@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee.checker import ir
 from referee.checker.declarations import Declarations
 from referee.checker.folding import must_fold
-from referee.checker.program import Constant, Function
+from referee.checker.program import Constant, Function, sort_of
 from referee.checker.scope import local
 from referee.checker.structures import cell_rule
 from referee.content.cells import CellReader
@@ -71,7 +71,7 @@ class Tables:
 
     def _file_document(self, document: Document) -> None:
         names = self.context.program.names
-        tables = {name: _sort(symbol) for name, symbol in names.items() if _sort(symbol) in _KEYS}
+        tables = {name: sort_of(symbol) for name, symbol in names.items() if sort_of(symbol) in _KEYS}
         written = str(document.table)
         alike = (name for name in tables if name.casefold() == written.casefold().replace("-", "_").replace(" ", "_"))
         name = written if written in names else next(alike, written)
@@ -96,14 +96,13 @@ class Tables:
         root = root.callee if isinstance(root, tree.Call) else root.owner if isinstance(root, tree.Index) else root
         name = root.text if isinstance(root, tree.Name) else ""
         found = self.context.program.player if name == "Player" else self.context.scope(layer).find_global(name)
+        names_an_entry = sort_of(found) in ("kind", "catalog", "ladder") and _entry_path(change)
         state = found.fields.get(words[0]) if isinstance(found, Family) and len(words) == 1 else None
         if change.value and state and state.is_state:
             self.context.overrides.setdefault(state, []).append((change.value, layer))
         elif change.value and isinstance(found, Constant | Field) and root is change.target:
             self.context.overrides.setdefault(found, []).append((change.value, layer))
-        elif (_sort(found) == "lookup" and called) or (
-            _sort(found) in ("kind", "catalog", "ladder") and _entry_path(change)
-        ):
+        elif (sort_of(found) == "lookup" and called) or names_an_entry:
             self.edits.setdefault(found, []).append((change, layer))
         elif found is not BROKEN:
             self._bad_change(change, name, found)
@@ -116,7 +115,7 @@ class Tables:
             return
         forms = ("set name = …", "set Catalog.entry.field = …", 'set lookup("key") = …')
         help = f"Write {listed((f'`{form}`' for form in forms), 'or')}."
-        if _sort(found) in ("rule", "hook"):
+        if sort_of(found) in ("rule", "hook"):
             help = f"To change a rule, write `instead of {name}:`."
         elif not change.value:
             help = 'Write `remove Catalog.entry` or `remove lookup("key")`.'
@@ -167,9 +166,8 @@ class Tables:
                     value = self.reader.field(field, data, [])
                 if field.name == "key" and member in field.column and family.sort == "catalog":
                     if value != field.column[member]:
-                        self.report.error(
-                            "bad-cell", "An entry's `key` is its name, so it cannot differ.", cell.data.span
-                        )
+                        message = "An entry's `key` is its name, so it cannot differ."
+                        self.report.error("bad-cell", message, cell.data.span)
                     continue
                 if cell.change:  # a field that a replacement left out is free to be set
                     cell.change.value, cell.change.previous = value, field.column.get(member, value)
@@ -230,10 +228,6 @@ class Tables:
         span, table = function.span, ir.Const(function.span, signature, function.table)
         read = ir.Read(span, signature.result, table, [local(parameter, span) for parameter in function.parameters])
         function.body = [ir.Exit(span, "give", read)]
-
-
-def _sort(symbol: object) -> str:
-    return symbol.sort if isinstance(symbol, Family) else symbol.role if isinstance(symbol, Function) else ""
 
 
 def _entry_path(change: tree.Change) -> list[Scalar]:

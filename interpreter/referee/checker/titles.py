@@ -42,5 +42,7 @@ def declare_title(context: Context, family: Family, node: tree.Field) -> None:
 
 
 def _field_named(part: tree.Expression) -> str:
-    is_own = isinstance(part, tree.Attribute) and isinstance(part.owner, tree.Name) and part.owner.text == "this"
-    return part.name.text if is_own and isinstance(part, tree.Attribute) else ""
+    match part:
+        case tree.Attribute(owner=tree.Name(text="this")):
+            return part.name.text
+    return ""

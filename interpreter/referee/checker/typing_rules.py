@@ -136,7 +136,7 @@ def coerce(scope: Scope, value: ir.Expression, wanted: Type, role: str) -> ir.Ex
     bounds, target = late_bounds(wanted), present(wanted)
     if isinstance(value, ir.Const) and isinstance(target, Whole) and isinstance(value.value, int):
         if not target.holds(value.value):
-            message = f"{capital(role)} must be in {target}, but this is {value.value}."
+            message = f"{_capital(role)} must be in {target}, but this is {value.value}."
             return scope.error("out-of-range", message, value.span)
         if not bounds:
             return value
@@ -156,13 +156,13 @@ def mismatch(scope: Scope, value: ir.Expression, wanted: Type | str, role: str) 
         return ir.Const(value.span, BROKEN, None)
     target = None if isinstance(wanted, str) else present(wanted)
     if target and NUMBER in parts_of(found) and serves(target, found):
-        message = f"{capital(role)} must be {described(target)}, but this can be a fraction."
+        message = f"{_capital(role)} must be {described(target)}, but this can be a fraction."
         help = (
             "Say how to round, straight after the division: "
             "`rounded down`, `rounded up`, `rounded toward zero` or `rounded to nearest`."
         )
         return scope.error("needs-rounding", message, value.span, help)
-    message = f"{capital(role)} must be {described(wanted)}, but this is {described(value.type)}."
+    message = f"{_capital(role)} must be {described(wanted)}, but this is {described(value.type)}."
     return scope.error("wrong-type", message, value.span, _advice(value, target))
 
 
@@ -201,5 +201,5 @@ def described(type: Type | str) -> str:
     return name if present(type) in (TEXT, DICE, NOTHING) else f"{'an' if name[0] in 'AEIOaeio' else 'a'} {name}"
 
 
-def capital(text: str) -> str:
+def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]

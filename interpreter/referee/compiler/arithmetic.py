@@ -21,12 +21,11 @@ def binary(writer: Writer, node: ir.Binary) -> ast.expr:
             writer.only_compared.add(side)
     left, right = writer.operands([node.left, node.right])
     if node.operator not in ARITHMETIC:
-        return comparison(node, left, right)
+        return _comparison(node, left, right)
+    if node.operator == "/":
+        return nodes.call("meter.digits", nodes.call("Fraction", left, right))
     if not isinstance(node.type, Whole):
-        exact = (
-            nodes.call("Fraction", left, right) if node.operator == "/" else nodes.binary(left, node.operator, right)
-        )
-        return nodes.call("meter.digits", exact)
+        return nodes.call("meter.digits", nodes.binary(left, node.operator, right))
     value = writer.placed(nodes.binary(left, node.operator, right), node.span)
     small = (_is_small(writer, node.left), _is_small(writer, node.right))
     # Adding something small cannot reach the limit within the budget; doubling can.
@@ -37,15 +36,12 @@ def binary(writer: Writer, node: ir.Binary) -> ast.expr:
 
 def within_digits(writer: Writer, value: ast.expr) -> ast.expr:
     value = writer.atom(value)
-    writer.fail_if(
-        nodes.negated(nodes.between(nodes.literal(-_SMALL), value, nodes.literal(_SMALL))),
-        "meter.digits",
-        value,
-    )
+    is_small = nodes.between(nodes.literal(-_SMALL), value, nodes.literal(_SMALL))
+    writer.fail_if(nodes.negated(is_small), "meter.digits", value)
     return value
 
 
-def comparison(node: ir.Binary, left: ast.expr, right: ast.expr) -> ast.expr:
+def _comparison(node: ir.Binary, left: ast.expr, right: ast.expr) -> ast.expr:
     type = present(node.left.type)
     by_identity = isinstance(type, Family) and type.sort != "record"
     if node.operator in ("==", "!=") and (by_identity or node.right.type is NOTHING):
@@ -100,12 +96,8 @@ def _logic(writer: Writer, node: ir.Binary) -> ast.expr:
     if not first:
         return nodes.binary(left, node.operator, right)
     result = writer.keep(left)
-    writer.emit(
-        nodes.when(
-            result if node.operator == "and" else nodes.negated(result),
-            [*first, nodes.assign(result.id, right)],
-        )
-    )
+    undecided = result if node.operator == "and" else nodes.negated(result)
+    writer.emit(nodes.when(undecided, [*first, nodes.assign(result.id, right)]))
     return result
 
 

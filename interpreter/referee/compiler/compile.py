@@ -91,21 +91,18 @@ class _FunctionWriter(Writer):
         elif mode in _UNATTENDED_MODES and is_worth_memoising(function):
             self._wrap("memoised", nodes.name("namespace"))
         elif is_cut:
-            definition = self.code.pop()
-            assert isinstance(definition, ast.FunctionDef)
-            nodes.fill_lines(definition)
-            code, start, points = Cutter(function.symbol, parameters, definition.body).functions()
-            narrowed = self.value(read_through_parameters(function))
-            self.emit(
-                *code,
-                nodes.assign(
-                    function.symbol,
-                    nodes.call(
-                        "Plan", self.value(function), narrowed, nodes.literal(handles_maps(function)), start, points
-                    ),
-                ),
-            )
+            self._cut(parameters)
         return self.code
+
+    def _cut(self, parameters: list[str]) -> None:
+        """Replaces the function just written with its plan for the odds engine."""
+        function, definition = self.function, self.code.pop()
+        assert isinstance(definition, ast.FunctionDef)
+        nodes.fill_lines(definition)
+        code, start, points = Cutter(function.symbol, parameters, definition.body).functions()
+        narrowed = self.value(read_through_parameters(function))
+        plan = nodes.call("Plan", self.value(function), narrowed, nodes.literal(handles_maps(function)), start, points)
+        self.emit(*code, nodes.assign(function.symbol, plan))
 
     def _wrap(self, wrapper: str, *arguments: ast.expr) -> None:
         symbol = self.function.symbol

@@ -28,9 +28,7 @@ def global_constant(writer: Writer, node: ir.Global) -> ast.expr:
     value = nodes.name(constant.symbol) if constant.value is ABSENT else writer.value(constant.value)
     where = constant.set_at
     if writer.traces and (constant.is_setting or (where and where.source.variant)):
-        return nodes.call(
-            "trace.noted", nodes.literal("setting"), nodes.literal(constant.name), writer.value(where), value
-        )
+        return writer.note("setting", constant.name, where, value)
     return value
 
 
@@ -79,13 +77,8 @@ def test(writer: Writer, condition: ir.Expression, word: str) -> ast.expr:
         )
         sides = [nodes.literal(condition.operator), *writer.operands([shown.left, shown.right])]
     result = writer.atom(writer.expression(shown))
-    writer.do(
-        "trace.tested",
-        nodes.literal(f"{word} {condition.span.text}"),
-        writer.value(condition.span),
-        result,
-        *sides,
-    )
+    text = nodes.literal(f"{word} {condition.span.text}")
+    writer.do("trace.tested", text, writer.value(condition.span), result, *sides)
     return result
 
 
@@ -148,10 +141,8 @@ def build(writer: Writer, node: ir.Build) -> ast.expr:
 def call(writer: Writer, node: ir.Call) -> ast.expr:
     function = node.function
     if function.table and not function.hooked:
-        return read(
-            writer,
-            ir.Read(node.span, node.type, ir.Const(node.span, node.type, function.table), node.arguments),
-        )
+        table = ir.Const(node.span, node.type, function.table)
+        return read(writer, ir.Read(node.span, node.type, table, node.arguments))
     arguments = writer.operands([node.cell, *node.arguments] if node.cell else node.arguments)
     callee: ast.expr = nodes.name(function.symbol)
     if node.cell:

@@ -12,7 +12,7 @@ from itertools import chain
 from referee.compiler import nodes
 from referee.compiler.nodes import Code
 
-END = -1
+END = -1  # in place of a point's number: the function has ended
 
 
 class Fork(ast.stmt):
@@ -85,7 +85,11 @@ class Cutter:
                 self._cut_loop(statement, loop)
             else:
                 assert loop
-                (here.next.append(loop[0]) if isinstance(statement, ast.Continue) else loop[1].append(here))
+                head, breaks = loop
+                if isinstance(statement, ast.Continue):
+                    here.next.append(head)
+                else:
+                    breaks.append(here)
                 self._open()
 
     def _cut_loop(self, statement: ast.While | ast.For, outer: tuple[_Block, list[_Block]] | None) -> None:

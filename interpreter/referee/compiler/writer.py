@@ -165,7 +165,7 @@ class Writer(ABC):
             self.emit(nodes.assign_item(nodes.name("reached"), nodes.literal(len(self.shelf.marks)), nodes.literal(1)))
             self.shelf.marks.append(Mark(kind, span, self.function.title))
 
-    def note(self, kind: str, text: str, span: Span, value: ast.expr) -> ast.expr:
+    def note(self, kind: str, text: str, span: Span | None, value: ast.expr) -> ast.expr:
         """The same value, noted in the trace if there is one."""
         if not self.traces:
             return value

@@ -112,6 +112,7 @@ class Layer:
 
 
 def _sheet(source: Source, report: Report) -> Sheet:
+    """`read_csv`, in the shape that `drafts.parsed` calls."""
     return read_csv(source)
 
 

@@ -147,10 +147,7 @@ def _explained(error: Exception, source: Source) -> RefereeError:
     elif "escape" in problem:
         help = "Inside double quotes a `\\` starts an escape. Use single quotes, or a `|` block."
     elif "simple key" in context:
-        message, help = (
-            "This line has no `:`.",
-            "Write `key: value`, or indent it under the line that it continues.",
-        )
+        message, help = "This line has no `:`.", "Write `key: value`, or indent it under the line that it continues."
     elif "quoted scalar" in context:
         message, help = "This quote is never closed.", "Add its closing quote."
     elif "flow" in context:

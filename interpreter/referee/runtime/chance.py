@@ -14,13 +14,13 @@ from referee.runtime.printing import literal
 from referee.runtime.spelling import find_option
 from referee.runtime.types import ABSENT, Value
 
-Stream = Callable[[], float]
+Stream = Callable[[], float]  # each call gives the next number, from 0 up to 1
 
 
 class Chance:
     """Draws from `random`, one number a die. Inlined dice use the same formula, so a seed means one thing."""
 
-    def __init__(self, random: Callable[[], float]) -> None:
+    def __init__(self, random: Stream) -> None:
         self.random = random
 
     def below(self, size: int) -> int:
@@ -63,7 +63,9 @@ class Chance:
 
 
 class Recorded(Chance):
-    def __init__(self, random: Callable[[], float]) -> None:
+    """Notes each draw and its size, for a save."""
+
+    def __init__(self, random: Stream) -> None:
         super().__init__(random)
         self._draws: list[list[int]] = []
 
@@ -83,7 +85,7 @@ def after(scripted: Iterable[float], stream: Stream) -> Stream:
     return chain(scripted, iter(stream, None)).__next__
 
 
-def keyed_stream(key: bytes) -> Callable[[], float]:
+def keyed_stream(key: bytes) -> Stream:
     """Draw N is a keyed hash of N: it depends on nothing else, and tells nothing about the others."""
     drawn = 0
 
@@ -99,9 +101,7 @@ def keyed_stream(key: bytes) -> Callable[[], float]:
 class Scripted(Chance):
     """Gives the listed faces and picks. What is not listed comes from `random`, if there is one."""
 
-    def __init__(
-        self, dice: Iterable[int] | None, picks: Iterable[Value] | None, random: Callable[[], float] | None
-    ) -> None:
+    def __init__(self, dice: Iterable[int] | None, picks: Iterable[Value] | None, random: Stream | None) -> None:
         super().__init__(random or _no_chance)
         self._dice = None if dice is None else deque(dice)
         self._picks = None if picks is None else deque(picks)

@@ -35,7 +35,7 @@ class Die(NamedTuple):
         return cls(name, faces, min(ends), max(ends))
 
 
-FUDGE = Die.of("F", (-1, 0, 1))
+_FUDGE = Die.of("F", (-1, 0, 1))
 
 
 class Pool(NamedTuple):
@@ -107,11 +107,8 @@ def _pool(term: re.Match[str], custom: Mapping[str, Die]) -> Pool:
     die = _die(term["die"], custom)
     explodes = bool(term["bang"] or term["late_bang"])
     if explodes and die.lowest == die.highest:
-        raise Fault(
-            "bad-dice",
-            f"Every face of a d{die.name} is its highest, so it would explode for ever.",
-            "Leave out the `!`.",
-        )
+        message = f"Every face of a d{die.name} is its highest, so it would explode for ever."
+        raise Fault("bad-dice", message, "Leave out the `!`.")
     keep = int(term["keep"]) if term["keep"] else None
     return Pool(int(term["count"] or 1), die, explodes, keep, term["end"] == "l")
 
@@ -124,7 +121,7 @@ def _die(name: str, custom: Mapping[str, Die]) -> Die:
         if sides > limits.SIDES:
             raise over_limit("The number of sides of a die", limits.SIDES)
         return Die.of(str(sides), range(1, sides + 1))
-    known = {FUDGE.name: FUDGE, **custom}
+    known = {_FUDGE.name: _FUDGE, **custom}
     if name not in known:
         declare = f"Declare it with its faces: `die {name} = [0, 0, 1]`."
         raise Fault("bad-dice", f"There is no die called `{name}`.", suggest(name, known, declare))

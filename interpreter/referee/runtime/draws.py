@@ -43,6 +43,6 @@ class Draws:
         return self._picked("shuffle", items, self.chance.shuffle(items), span)
 
     def _picked(self, way: str, items: tuple[Value, ...], result: Value, span: Span) -> Value:
-        return (
-            self.trace.noted("pick", f"{way} {brief(self.meter.weigh(items))}", span, result) if self.trace else result
-        )
+        if self.trace:
+            self.trace.note("pick", f"{way} {brief(self.meter.weigh(items))}", span, result)
+        return result

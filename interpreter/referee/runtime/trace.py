@@ -39,9 +39,8 @@ class Step:
         span = self.span
         if span is None:
             return "set for this run"
-        return ("" if span.source.name.startswith("<") else str(span)) + f"  [{span.source.variant}]" * bool(
-            span.source.variant
-        )
+        place = "" if span.source.name.startswith("<") else str(span)
+        return f"{place}  [{span.source.variant}]" if span.source.variant else place
 
     def walk(self) -> Iterator["Step"]:
         yield self

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from referee import cache
 
-STARTS = ("declaration", "lone_expression", "statements")
+_STARTS = ("declaration", "lone_expression", "statements")
 
 
 class Automaton(NamedTuple):
@@ -33,8 +33,8 @@ def _made() -> Automaton:
     import lark
 
     with open(os.path.join(os.path.dirname(__file__), "grammar.lark"), encoding="utf-8") as file:
-        grammar = lark.Lark(file.read(), parser="lalr", lexer="basic", start=list(STARTS))
-    table: Any = grammar.parse_interactive(start=STARTS[0]).parser_state.parse_conf.parse_table
+        grammar = lark.Lark(file.read(), parser="lalr", lexer="basic", start=list(_STARTS))
+    table: Any = grammar.parse_interactive(start=_STARTS[0]).parser_state.parse_conf.parse_table
     numbers = {rule: number for number, rule in enumerate(grammar.rules)}
     actions = [
         {
@@ -43,7 +43,7 @@ def _made() -> Automaton:
         }
         for n in range(len(table.states))
     ]
-    starts = {start: (table.start_states[start], table.end_states[start]) for start in STARTS}
+    starts = {start: (table.start_states[start], table.end_states[start]) for start in _STARTS}
     keywords = {str(terminal.pattern.value): str(terminal.name) for terminal in grammar.terminals}
     return Automaton(actions, [_rule(rule) for rule in grammar.rules], starts, keywords)
 

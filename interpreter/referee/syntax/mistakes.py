@@ -106,12 +106,7 @@ def explain(text: str, found: Lexeme, previous: Lexeme, fitting: set[str], words
 
 
 def _wrong_first_word(
-    found: Lexeme,
-    previous: Lexeme,
-    first: tuple[str, int, int],
-    fitting: set[str],
-    spelled: set[str],
-    line: str,
+    found: Lexeme, previous: Lexeme, first: tuple[str, int, int], fitting: set[str], spelled: set[str], line: str
 ) -> Mistake | None:
     word, start, end = first
     if not word or start not in (found.start, previous.start):

@@ -12,6 +12,7 @@ from referee.syntax.mistakes import explain
 from referee.syntax.scanner import Lexeme, Mistake, Scanner
 from referee.syntax.words import DECLARATIONS
 
+_NAMED = r"(?:let|setting|kind|record|piece|catalog|ladder|state|lookup|rule)\s+([\w.]+)"
 _OPENING_COMMENT = (
     r"(?:\s*\n|[^\S\n]*extends\b.*\n)*+((?:[^\S\n]*##.*\n)+)"
     r"(?=\s*\n|\Z|\s*(?:set|remove|instead|before|after|extends|excludes|changes)\b)"
@@ -34,14 +35,12 @@ def parse_file(source: Source, report: Report, lexemes: list[Lexeme] | None = No
             declaration = _parse(chunk, "declaration", locate, None if lexemes is None else taken)
         except Mistake as mistake:
             report.add(_diagnostic(mistake, locate))
-            if named := re.match(
-                r"(?:let|setting|kind|record|piece|catalog|ladder|state|lookup|rule)\s+([\w.]+)", chunk
-            ):
+            if named := re.match(_NAMED, chunk):
                 name = tree.Word(locate(*named.span(1)), named[1])
                 declarations.append(tree.Broken(name.span, name))
             continue
         for documented in (declaration, *getattr(declaration, "fields", ())):
-            documented.doc = doc_above(documented.span)
+            documented.doc = _doc_above(documented.span)
         declarations.append(declaration)
         if lexemes is not None:
             lexemes += (Lexeme(each.kind, each.text, start + each.start, start + each.end) for each in taken)
@@ -62,7 +61,7 @@ def parse_snippet(text: str, locate: Locate) -> tree.Expression | list[tree.Stat
     raise RefereeError([_diagnostic(max(mistakes, key=lambda mistake: mistake.reached), locate)])
 
 
-def doc_above(span: Span) -> str:
+def _doc_above(span: Span) -> str:
     """The `##` comment on the lines just above."""
     lines: list[str] = []
     for number in range(span.line - 1, 0, -1):

@@ -3,7 +3,7 @@
 from referee.syntax.scanner import Lexeme
 
 STEP = 4
-OPENERS = ("(", "[", "{")
+_OPENERS = ("(", "[", "{")
 CLOSERS = (")", "]", "}")
 
 _OPERANDS = frozenset({"NAME", "NUMBER", "DICE", "DIE_AFTER_COUNT", "_OPEN_TEXT"})
@@ -16,7 +16,7 @@ def space_before(tokens: list[Lexeme], at: int) -> str:
     is_sign = previous.text in ("-", "+") and not _ends_operand(tokens[at - 2])
     tight = (
         is_sign
-        or previous.text in (*OPENERS, ".", "..")
+        or previous.text in (*_OPENERS, ".", "..")
         or token.text in (*CLOSERS, ".", "..", ",", ":")
         or token.kind == "DIE_AFTER_COUNT"
         or _is_applied(previous, token)
@@ -34,7 +34,7 @@ def later_indents(tokens: list[Lexeme], breaks: set[int], opens_block: bool) -> 
     for at, token in enumerate(tokens):
         if at in breaks:
             indent = indents[at] = brackets[-1].indent_of(tokens[at - 1], token) if brackets else hanging
-        if token.text in OPENERS:
+        if token.text in _OPENERS:
             inside = indent + STEP if indent or closers[at] in breaks else hanging
             brackets.append(_Bracket(indent, inside, token.text != "(" or _is_applied(tokens[at - 1], token)))
         elif token.text in CLOSERS:
@@ -52,7 +52,7 @@ class _Bracket:
         if token.text in CLOSERS:
             return self.outside
         starts_clause = token.kind in ("FOR", "IF", "BY") and _ends_operand(previous)
-        if starts_clause or previous.text in (*OPENERS, ",") or token.text == ",":
+        if starts_clause or previous.text in (*_OPENERS, ",") or token.text == ",":
             self.item_began_line = self.holds_items
             return self.inside
         return self.inside + STEP * self.item_began_line
@@ -61,7 +61,7 @@ class _Bracket:
 def _closers(tokens: list[Lexeme]) -> dict[int, int]:
     closers, opened = {}, []
     for at, token in enumerate(tokens):
-        if token.text in OPENERS:
+        if token.text in _OPENERS:
             opened.append(at)
         elif token.text in CLOSERS:
             closers[opened.pop()] = at
