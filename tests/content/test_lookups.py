@@ -189,3 +189,8 @@ def test_faults_of_layout(write):
         "tables/stray.yaml": "rows: {any: 0}  # error: unknown-name",
     }
     assert_marked(write(rules, files))
+
+
+def test_an_empty_cell_of_dice_is_called_empty(load):
+    with fails("bad-cell", "This should be dice, but it is empty."):
+        load("lookup harm(n: 1..1) -> dice", {"tables/harm.yaml": "rows:\n  1:\n"})

@@ -155,3 +155,26 @@ def test_otherwise_covers_the_other_fields_that_are_worked_out(load, field, expe
     )
     assert_gives(rules, f"first(ranks).{field} otherwise 9", 9)
     assert_gives(rules, f"first([low]).{field} otherwise 9", expected)
+
+
+@pytest.mark.parametrize(
+    ("answer", "outcome"),
+    [
+        ("{rank: 2, marks: [1, 2]}", "expect: 2"),
+        ("{rank: 2}", "expect: 0"),
+        ("{rank: 3}", "error: refused"),
+        ("{rank: 2, mark: 1}", "error: refused"),
+    ],
+)
+def test_an_example_tells_apart_options_with_one_title_by_their_fields(load, answer, outcome):
+    rules = """
+        record Card:
+            rank: whole
+            marks: list of whole = []
+            title: text = "No. {this.rank}"
+        rule play() -> whole:
+            ask first(players) for card from [Card(2, [1, 2]), Card(2)]: "Which?"
+            give count(card.marks)
+    """
+    example = f"- name: A case\n  players: [ann]\n  answers:\n    - ann: {answer}\n  {outcome}\n"
+    assert list(load(rules, {"examples/cards.yaml": example}).test().values()) == [[]]

@@ -44,7 +44,7 @@ def wrong_shape(type: Type, data: object, spelled: bool) -> Misread:
         found = "a list"
     elif isinstance(data, str):
         found = f"`{shorten(data)}`" if data else "empty"
-        if not spelled:
+        if data and not spelled:
             found = f"the text {found}"
     else:
         found = f"`{shorten(say(data))}`"

@@ -78,7 +78,7 @@ class Reader:
             return data
         if type is FLAG and self.spelled and isinstance(data, str) and fold(data) in _FLAGS:
             return _FLAGS[fold(data)]
-        if type is DICE and isinstance(data, str | int) and not isinstance(data, bool):
+        if type is DICE and isinstance(data, str | int) and not isinstance(data, bool) and data != "":
             try:
                 return read_dice(str(data), self.dice)
             except Fault as fault:

@@ -1,14 +1,14 @@
 """Names, options and numbers, however a person has typed them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from referee.runtime import limits
 from referee.runtime.misreads import refuse_huge
 from referee.runtime.printing import literal, plain, say
 from referee.runtime.types import ABSENT, Value
-from referee.runtime.values import Member
+from referee.runtime.values import Member, Record
 
 
 def fold(name: str) -> str:
@@ -29,7 +29,28 @@ def find_option(data: object, options: Iterable[Value]) -> Value:
             for option in options:
                 if fold(spell(option)) == wanted:
                     return option
+    elif isinstance(data, Mapping):
+        return next((option for option in options if _has_fields(option, data)), ABSENT)
     return ABSENT
+
+
+def _has_fields(option: Value, data: Mapping[object, object]) -> bool:
+    """Whether this is the record that these pairs spell. A field that is left out has its default."""
+    if not isinstance(option, Record):
+        return False
+    given = {fold(str(name)): part for name, part in data.items()}
+    if len(given) < len(data) or not given.keys() <= set(map(fold, option[0].fields)):
+        return False
+    return all(
+        _spells(given[fold(name)], value) if fold(name) in given else value == option[0].fields[name].default
+        for name, value in option.fields().items()
+    )
+
+
+def _spells(data: object, value: Value) -> bool:
+    if isinstance(data, list) and type(value) is tuple:
+        return len(data) == len(value) and all(map(_spells, data, value))
+    return find_option(data, [value]) is not ABSENT
 
 
 def _written(option: Value, /) -> str:
