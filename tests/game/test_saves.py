@@ -95,6 +95,26 @@ def test_reloading_viewing_and_undoing_never_change_the_dice(start, path):
     assert game.evaluate("rolls") == rolled
 
 
+def test_an_undo_writes_only_the_steps_that_change(start, path, monkeypatch):
+    game = start()
+    play_round(game)
+    onlooker, statements, connect = referee.resume(path), [], sqlite3.connect
+
+    def traced(*arguments, **options):
+        database = connect(*arguments, **options)
+        database.set_trace_callback(statements.append)
+        return database
+
+    monkeypatch.setattr(sqlite3, "connect", traced)
+    game.undo()
+    writes = [each.split(" VALUES")[0] for each in statements if each.startswith(("INSERT", "DELETE"))]
+    assert [each for each in writes if "copied" not in each] == [
+        "DELETE FROM steps WHERE number >= 3",
+        "INSERT INTO steps",  # the announcement
+    ]
+    assert onlooker.log("ann") == referee.resume(path).log("ann") == game.log("ann") != []
+
+
 def test_every_sort_of_answer_comes_back_the_same(start, path):
     rules = """
 piece Pawn:

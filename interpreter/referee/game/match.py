@@ -8,7 +8,8 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import takewhile
-from typing import TYPE_CHECKING
+from operator import eq
+from typing import TYPE_CHECKING, NamedTuple
 
 from referee.checker.entries import Snippet
 from referee.compiler.image import Mode
@@ -186,24 +187,31 @@ class Match:
         """`seen` is the question being answered, which must still be open once we have caught up."""
         with self._lock:
             meant = seen and self._identity(seen)
-            restore = None
+            before = None
             try:
                 with self._transaction(writing=True):
                     self._catch_up()
                     if meant and meant not in map(self._identity, self.session.questions()):
                         help = "Look at the game again: it has moved on."
                         raise failure("refused", "That question is no longer open.", help=help)
-                    restore = self.build, self.timeline, len(self.timeline.steps)
+                    before = _Checkpoint(self.build, self.timeline, len(self.timeline.steps))
                     yield
                     if self.save:
-                        kept = restore[2] if self.timeline is restore[1] else 0
-                        self.save.write(self.build, self.setup, self.timeline.steps, kept)
+                        self.save.write(self.build, self.setup, self.timeline.steps, self._kept_of(before))
             except _Unchanged as refusal:
                 raise refusal.error from None
             except BaseException:
-                if restore:
-                    self._rebuild(restore[0], self.setup, restore[1].steps[: restore[2]])
+                if before:
+                    self._rebuild(before.build, self.setup, before.steps)
                 raise
+
+    def _kept_of(self, before: _Checkpoint) -> int:
+        """How many of the saved steps still stand. On other rules none do, since their seals begin from the rules."""
+        if self.timeline is before.timeline:
+            return before.length
+        if self.build is not before.build:
+            return 0
+        return sum(takewhile(bool, map(eq, before.steps, self.timeline.steps)))
 
     def _identity(self, question: OpenQuestion) -> tuple[object, ...]:
         return self.session.turn(question), question.seat.name, question.name, question.prompt
@@ -232,6 +240,18 @@ class Match:
                 new = self.session.machine.logs[self.session.seat(seat.name)]
                 same = takewhile(lambda pair: pair[0].text == pair[1].text, zip(old, new, strict=False))
                 self.save.mark_copied(seat.name, min(self.save.copied(seat.name), len(list(same))))
+
+
+class _Checkpoint(NamedTuple):
+    """The game before a change. A timeline only grows, so its length says where it stood."""
+
+    build: Build
+    timeline: Timeline
+    length: int
+
+    @property
+    def steps(self) -> list[Step]:
+        return self.timeline.steps[: self.length]
 
 
 class _Unchanged(Exception):

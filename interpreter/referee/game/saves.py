@@ -145,10 +145,13 @@ class SaveFile:
 
     def write(self, build: Build, setup: Setup, steps: Sequence[Step], kept: int) -> None:
         """Stores the steps from `kept` on. With none kept, the rules too."""
-        database, seal = self._database, self._last[1]
+        database, (last, seal) = self._database, self._last
         self._written = True
         if not kept:
             seal = self._write_rules(build, setup)
+        elif kept <= last:  # some are taken back
+            with self._parsing():
+                ((seal,),) = database.execute("SELECT seal FROM steps WHERE number = ?", (kept - 1,))
         rows = []
         for number, step in enumerate(steps[kept:], kept):
             text = json.dumps([*step.turn, *step[1:]], separators=(",", ":"))
