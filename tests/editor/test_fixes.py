@@ -39,6 +39,7 @@ def assert_mends(editor, name, old, wrong, right):
         ("let x = Weapon", "let x = every Weapon"),
         ("fresh = 1", "let fresh = 1"),
         ("let hero = hero", "hero = hero"),
+        ("let round = 1", "round = 1"),
         ("if round: pass", "if round != 0: pass"),
         ("if round = 1: pass", "if round == 1: pass"),
         ("if round => 1: pass", "if round >= 1: pass"),
@@ -65,6 +66,36 @@ def test_in_a_rule(editor, wrong, right):
 )
 def test_in_a_table(editor, old, wrong, right):
     assert_mends(editor, "tables/Weapon.yaml", old, wrong, right)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("pile.shuffle()", "pile = shuffle(pile)"),
+        ("pile.sort()", "pile = sorted(pile)"),
+        ("pile.append(max(1, 2))", "pile += [max(1, 2)]"),
+        ("pile.extend([3])", "pile += [3]"),
+        ("pile.remove(1)", "pile -= [1]"),
+        ("if pile.contains(1): pass", "if 1 in pile: pass"),
+        ("drop(pile, 1)", "pile = drop(pile, 1)"),
+    ],
+)
+def test_another_language_s_way_with_a_list(editor, wrong, right):
+    editor.type("untitled:1", "state pile: list of whole = [1, 2]\nrule play():\n    pass\n")
+    assert_mends(editor, "untitled:1", "pass", wrong, right)
+
+
+@pytest.mark.parametrize("line", ["pile.pop()", "pile.sort(1)", "let x = pile.shuffle()", "let pile: whole = 1"])
+def test_no_fix_is_offered_that_would_not_parse_or_would_lose_something(editor, line):
+    at = editor.type("untitled:1", f"state pile: list of whole = [1, 2]\nrule play():\n    {line}\n")
+    assert editor.faults()
+    assert fixed_texts(editor, "untitled:1", at) == []
+
+
+def test_a_view_is_given_its_viewer(editor):
+    editor.type("untitled:1", "HERE\n")
+    line = '\n    show "You": viewer'
+    assert_mends(editor, "untitled:1", "HERE", f"view:{line}", f"view(viewer: Player):{line}")
 
 
 def test_each_rounding_is_offered(editor):

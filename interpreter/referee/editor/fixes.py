@@ -19,6 +19,16 @@ _REPLACES = re.compile(
 )
 _REPLACES_SIGN = re.compile(r"(?:Write|To (?:compare|multiply|divide), write|a remainder write|minus, use) `([^`]+)`\.")
 _FOREIGN_SIGN = re.compile(r"&&|\|\||=>|=<|<>|is\s+not\b")
+_METHOD_CALL = re.compile(r"\.(\w+)\(((?:[^()\n]|\([^()\n]*\))*)\)")
+# What is written in place of another language's method on a list.
+_FOR_METHOD = {
+    **dict.fromkeys(["append", "add", "push"], "{list} += [{item}]"),
+    **dict.fromkeys(["remove", "discard"], "{list} -= [{item}]"),
+    "extend": "{list} += {item}",
+    "shuffle": "{list} = shuffle({list})",
+    "sort": "{list} = sorted({list})",
+    "contains": "{item} in {list}",
+}
 
 
 class Fix(NamedTuple):
@@ -50,9 +60,15 @@ def _fixes(found: Diagnostic, span: Span, marked: str) -> Iterator[Fix]:
         yield from _syntax_fixes(help, span, marked)
     elif help.startswith("To make a new variable"):
         yield Fix(f"Declare `{marked}` with `let`", span.start, span.start, "let ")
-    elif help.startswith("To change it, leave out `let`"):
-        if let := re.compile(r"let\s+$").search(span.source.text, span.start - span.column + 1, span.start):
-            yield Fix("Leave out `let`", let.start(), span.start, "")
+    elif help.startswith("To change it, leave out `let`") or help.endswith("with no `let`."):
+        yield from _without_let(span)
+    elif help.startswith("This gives a new list"):
+        changed = samples[0].partition(" = ")[0]
+        yield Fix(f"Keep the result in `{changed}`", span.start, span.start, f"{changed} = ")
+    elif help.startswith("For a view that differs"):
+        yield from _with_viewer(span, samples[0])
+    elif found.message.endswith("which has no fields."):
+        yield from _without_method(span, marked) if help else ()
     elif _REPLACES.match(help) and found.code not in ("missing-target", "bad-dice", "bad-layout"):
         for sample in samples[:1] if help.startswith(("Take", "Dice")) else samples:
             if sample.endswith("(…)") and marked.isidentifier():
@@ -66,6 +82,34 @@ def _fixes(found: Diagnostic, span: Span, marked: str) -> Iterator[Fix]:
 
 def _change(start: int, end: int, text: str) -> Fix:
     return Fix(f"Change to `{text.strip()}`", start, end, text)
+
+
+def _before(span: Span) -> str:
+    """What its line has in front of it."""
+    return span.source.text[span.start - span.column + 1 : span.start]
+
+
+def _without_let(span: Span) -> Iterator[Fix]:
+    is_typed = span.source.text.startswith(":", span.end)
+    if not is_typed and (let := re.search(r"let\s+$", _before(span))):
+        yield Fix("Leave out `let`", span.start - len(let[0]), span.start, "")
+
+
+def _with_viewer(span: Span, heading: str) -> Iterator[Fix]:
+    above = list(re.finditer(r"^view\b([^:\n]*):", span.source.text[: span.start], re.MULTILINE))
+    if above and not above[-1][1].strip("() "):
+        yield _change(*above[-1].span(), heading)
+
+
+def _without_method(span: Span, marked: str) -> Iterator[Fix]:
+    """Only the list is marked, but the whole call has to change."""
+    call = _METHOD_CALL.match(span.source.text, span.end)
+    if call and (pattern := _FOR_METHOD.get(call[1])):
+        item = call[2].strip()
+        is_statement = _before(span).rstrip()[-1:] in ("", ":")
+        fits = re.fullmatch(r'[\w.]+|"[^"]*"', item) if call[1] == "contains" else is_statement
+        if fits and bool(item) == ("{item}" in pattern):
+            yield _change(span.start, call.end(), pattern.format(list=marked, item=item))
 
 
 def _respelled(message: str, span: Span, marked: str, meant: str) -> Iterator[Fix]:
