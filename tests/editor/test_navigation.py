@@ -128,3 +128,9 @@ def test_formatting_keeps_line_ends_and_leaves_broken_text_alone(editor):
     assert tidy == "rule f() -> whole:\r\n    give 1 + 2  # 🎲\r\n"
     assert edits(tidy) == []
     assert edits("rule f(") is None
+
+
+def test_formatting_keeps_the_spelling_of_texts_and_comments(editor):
+    at = editor.type("untitled:1", '\ufefflet a="5\xa0km, cafe\u0301"  # 5\xa0km\n')
+    (edit,) = editor.ask("formatting", at | {"options": {"tabSize": 4, "insertSpaces": True}})
+    assert editor.applied("untitled:1", edit) == '\ufefflet a = "5\xa0km, cafe\u0301"  # 5\xa0km\n'

@@ -195,3 +195,14 @@ def test_a_die_of_the_games_own_is_shown_and_linked(page):
     book = page("die Skull = [0, 1]\nrule toss() -> whole: give roll 2dSkull + roll d6")
     assert book.text("die-Skull") == "1.1 The Skull die die Skull = [0, 1]"
     assert book.links("toss") == ["#die-Skull"]
+
+
+def test_a_record_says_how_its_title_reads(page):
+    rules = """
+        record Card:
+            pip_count: 1..13
+            suit: text
+            ## As it is called out.
+            title: text = "the {this.pip_count} of {this.suit}"
+    """
+    assert "Each reads as “the pip count of suit”. As it is called out." in page(rules).text("Card")

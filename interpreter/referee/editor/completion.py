@@ -14,10 +14,18 @@ from referee.diagnostics import RefereeError, Report, Source
 from referee.editor import glossary
 from referee.editor.describing import describe
 from referee.editor.desk import Desk, Document
-from referee.editor.half_typed import CURSOR, mended
-from referee.editor.mentions import Meaning, callee_of, global_named, nodes_in, owner_type, parameters_of
+from referee.editor.half_typed import CURSOR, STAND_IN_RULE, mended
+from referee.editor.mentions import (
+    Meaning,
+    callee_of,
+    global_named,
+    nodes_in,
+    owner_type,
+    parameters_of,
+    readable_fields,
+)
 from referee.editor.survey import Survey
-from referee.runtime.types import FLAG, Family, Field, ListOf, Signature, Type, present
+from referee.runtime.types import FLAG, Family, Field, ListOf, Signature, present
 from referee.runtime.values import Member
 from referee.syntax import tree
 from referee.syntax.words import DECLARATIONS
@@ -55,7 +63,7 @@ def complete(desk: Desk, place: Place, document: Document, offset: int) -> list[
         offers = _in_rules(desk, place, document.path, before, after)
     unique: dict[str, Meaning | None] = {}
     for label, meaning in offers:
-        if CURSOR not in label and label != "half_typed_":
+        if CURSOR not in label and label != STAND_IN_RULE:
             unique.setdefault(label, meaning)
     typed = document.text.range(start, offset)
     return [_item(label, meaning, rank, typed) for rank, (label, meaning) in enumerate(unique.items())]
@@ -117,7 +125,7 @@ def _in_code(survey: Survey, fitting: set[str]) -> Iterator[Offer]:
     for node in [*survey.expressions, *nodes_in([layer.declarations for layer in survey.layers])]:
         for each in (node, getattr(node, "callee", None)):
             if isinstance(each, tree.Attribute) and each.name.text == CURSOR:
-                yield from _after_dot(*owner_type(survey, each))
+                yield from _after_dot(survey, each)
                 return
         if isinstance(node, tree.Hook) and node.target.text == CURSOR:
             yield from ((name, each) for name, each in known if isinstance(each, Function))
@@ -139,12 +147,13 @@ def _in_code(survey: Survey, fitting: set[str]) -> Iterator[Offer]:
     yield from ((word, None) for word in sorted(fitting) if word.isalpha() and word.islower())
 
 
-def _after_dot(owner: Type, is_named: bool) -> Iterator[Offer]:
+def _after_dot(survey: Survey, node: tree.Attribute) -> Iterator[Offer]:
+    owner, is_named = owner_type(survey, node)
     if isinstance(owner, Family) and is_named:
         yield from ((name if name.isidentifier() else f'"{name}"', each) for name, each in owner.members.items())
         yield from ((name, field) for name, field in owner.fields.items() if field.is_state and not owner.members)
     elif isinstance(owner, Family):
-        yield from owner.fields.items()
+        yield from readable_fields(survey, node, owner).items()
         if owner.sort == "ladder":
             yield "value", None
 

@@ -38,6 +38,8 @@ def describe(meaning: Meaning) -> Description:
         case Constant():
             code = f"{'setting' if meaning.is_setting else 'let'} {meaning.name}: {meaning.type}"
             return _with_value(code, meaning.value, meaning.doc, _written_value(meaning))
+        case Field(owner=Family() as owner) if meaning.name == owner.title_name:
+            return Description(f"{owner}.{_title(owner)}", _doc(meaning.doc))
         case Field():
             code = f"{'state ' * meaning.is_extra}{meaning}: {meaning.type}"
             return _with_value(code, meaning.default, meaning.doc)
@@ -87,8 +89,16 @@ def _outline(family: Family) -> str:
     if family.sort == "kind":
         return f"kind {family} = {listed(family.members, '|', _MOST_FIELDS).replace(', ', ' | ')}"
     fields = [f"    {field.name}: {field.type}" for field in family.fields.values()]
+    fields += [f"    {_title(family)}"] if family.title else []
     heading = family.name if family.sort == "player" else f"{family.sort} {family}"
     return "\n".join([heading + ":" * bool(fields), *fields[:_MOST_FIELDS], *["    …"] * (len(fields) > _MOST_FIELDS)])
+
+
+def _title(family: Family) -> str:
+    """The line that declares a title which is worked out."""
+    names = list(family.fields)
+    parts = (literal(part)[1:-1] if isinstance(part, str) else f"{{this.{names[part - 1]}}}" for part in family.title)
+    return f'{family.title_name}: text = "{"".join(parts)}"'
 
 
 def _shown(value: Value) -> str:

@@ -8,6 +8,7 @@ from referee.syntax.driver import END, Driver
 from referee.syntax.scanner import Lexeme, Mistake, Scanner
 
 CURSOR = "at_the_cursor_"  # stands in for the word being typed
+STAND_IN_RULE = "half_typed_"  # and this for a declaration whose first line does not parse
 
 _MOST_STEPS = 30
 # What to add to unfinished code: the first of these that fits, again and again. `_NL` means that it is finished.
@@ -74,7 +75,7 @@ def _without_fault(code: str, fault: int, start: str) -> str:
         return f"{code[:first]}{margin}{'let x = ' * is_heading}{path[0]}"
     if is_heading:
         parameters = re.findall(r"\w+:\s*(?:list of )?\w+", line)
-        return f"rule half_typed_({', '.join(parameters)}):\n{rest}"
+        return f"rule {STAND_IN_RULE}({', '.join(parameters)}):\n{rest}"
     if _indent(rest.lstrip("\n")) > len(margin):
         return f"{code[:first]}{margin}if yes:\n{rest}"
     finished = _finished(code[:first] + line, start)

@@ -52,10 +52,18 @@ def global_named(survey: Survey, name: str) -> Meaning | None:
 
 def owner_type(survey: Survey, node: tree.Attribute) -> tuple[Type, bool]:
     """The type of what is before the dot, and whether that is the type's own name."""
+    if node in survey.in_titles:
+        return survey.in_titles[node], False
     if checked := survey.expressions.get(node.owner):
         return present(checked.value.type), False
     named = global_named(survey, node.owner.text) if isinstance(node.owner, tree.Name) else None
     return named if isinstance(named, Family) else BROKEN, True
+
+
+def readable_fields(survey: Survey, node: tree.Attribute, family: Family) -> dict[str, Field]:
+    """What can follow this dot. A title that is worked out can, except inside itself."""
+    title = None if node in survey.in_titles else survey.titles.get(family)
+    return family.fields | ({title.name: title} if title else {})
 
 
 def callee_of(survey: Survey, node: tree.Call | tree.New) -> Meaning | None:
@@ -94,10 +102,12 @@ def _declared(survey: Survey) -> Found:
         if isinstance(family, Family):
             yield from ((each.span, each) for each in [*family.fields.values(), *family.members.values()])
     yield from ((span, survey.program.dice[name]) for name, (span, _) in survey.dice_declared.items())
+    yield from ((title.span, title) for title in survey.titles.values())
     yield from ((variable.span, variable) for variable in survey.variables)
 
 
 def _in_declarations(survey: Survey) -> Found:
+    yield from ((node.name.span, _after_dot(survey, node)) for node in survey.in_titles)
     for node in nodes_in([layer.declarations for layer in survey.layers]):
         if isinstance(node, tree.Type) and node.span.text == node.form:
             yield node.span, global_named(survey, node.form)
@@ -151,7 +161,8 @@ def _after_dot(survey: Survey, node: tree.Attribute) -> Meaning | None:
     family, is_named = owner_type(survey, node)
     if not isinstance(family, Family):
         return None
-    return (family.members.get(node.name.text) if is_named else None) or family.fields.get(node.name.text)
+    member = family.members.get(node.name.text) if is_named else None
+    return member or readable_fields(survey, node, family).get(node.name.text)
 
 
 def _custom_die(survey: Survey, values: list[object]) -> Die | None:

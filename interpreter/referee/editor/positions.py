@@ -47,13 +47,8 @@ class Text:
     def range(self, start: int, end: int) -> types.Range:
         return types.Range(self.position(start), self.position(max(start, end)))
 
-    def replaced_by(self, text: str) -> types.TextEdit:
-        """An edit of the whole, which keeps the file's byte order mark and its line ends."""
-        line_end = re.search(r"\r\n?|\n|\Z", self.raw)
-        assert line_end
-        mark = "\ufeff" * self.raw.startswith("\ufeff")
-        whole = types.Range(types.Position(0, 0), types.Position(len(self._lines) - 1, self._width(self._lines[-1])))
-        return types.TextEdit(whole, mark + text.replace("\n", line_end[0] or "\n"))
+    def whole(self) -> types.Range:
+        return types.Range(types.Position(0, 0), types.Position(len(self._lines) - 1, self._width(self._lines[-1])))
 
     def _width(self, text: str) -> int:
         return len(text.encode(self._codec, "replace")) // self._unit

@@ -12,6 +12,7 @@ from pygls.lsp.server import LanguageServer
 from referee.content.decoding import decode
 from referee.content.drafts import Memory
 from referee.content.folders import Place
+from referee.content.rewriting import formatted_as_written
 from referee.diagnostics import RefereeError
 from referee.editor.completion import complete
 from referee.editor.desk import Desk, Document, path_for
@@ -19,7 +20,6 @@ from referee.editor.navigation import Navigator
 from referee.editor.outline import outline
 from referee.editor.positions import Text
 from referee.editor.publishing import Publisher
-from referee.syntax.formatting import formatted
 from referee.version import __version__
 
 T = TypeVar("T")
@@ -169,8 +169,10 @@ def _answer_requests(server: Server) -> None:
 def _layout_edits(document: Document) -> list[types.TextEdit] | None:
     if not document.is_rules:
         return None
+    written = document.text.raw
     try:
-        edit = document.text.replaced_by(formatted(decode(document.path, document.text.raw.encode())))
+        decode(document.path, written.encode())  # refuses what `referee fmt` would not take for text
+        laid_out = formatted_as_written(document.path, written)
     except (RefereeError, UnicodeEncodeError):  # text that does not parse is left alone
         return None
-    return [] if edit.new_text == document.text.raw else [edit]
+    return [] if laid_out == written else [types.TextEdit(document.text.whole(), laid_out)]

@@ -21,7 +21,7 @@ from referee.content.loading import read_folder
 from referee.diagnostics import RefereeError, Report
 from referee.editor.half_typed import CURSOR, mended
 from referee.runtime import limits
-from referee.runtime.types import BROKEN, Family, Field, Signature, Type, Value
+from referee.runtime.types import BROKEN, TEXT, Family, Field, Signature, Type, Value
 from referee.syntax import tree
 
 
@@ -45,6 +45,8 @@ class Survey(Declarations):
         self.cells: list[Cell] = []
         self.field_names: list[tuple[Scalar, Family, Field | None]] = []  # the keys of entries and records
         self.locals_at_cursor: dict[str, ir.Variable] = {}
+        self.titles: dict[Family, Field] = {}  # a stand-in for each title that is worked out, which is not a field
+        self.in_titles: dict[tree.Attribute, Family] = {}  # each `this.field` that those fill in
         with drafts.in_use():
             self.layers = _layers(place)
         self.tables = Tables(self, self.layers)
@@ -56,9 +58,22 @@ class Survey(Declarations):
                 for node in layer.declarations:
                     if isinstance(node, tree.Change):  # the checker reads its target as a path, not as an expression
                         self.scope(layer).expression(node.target, needs_value=False)
+        for layer in self.layers:
+            for node in layer.declarations:
+                if isinstance(node, tree.Structure):
+                    self._note_title(node)
 
     def scope(self, layer: Layer, function: Function | None = None) -> Body:
         return _NotingScope(self, super().scope(layer).visibility, function)
+
+    def _note_title(self, node: tree.Structure) -> None:
+        family = self.program.names.get(node.name.text)
+        for written in node.fields:
+            if isinstance(family, Family) and written.name.text == family.title_name:
+                self.titles[family] = Field(family.title_name, TEXT, "", family, written.name.span)
+                self.titles[family].doc = written.doc
+                parts = written.default.parts if isinstance(written.default, tree.Text) else ()
+                self.in_titles.update((part, family) for part in parts if isinstance(part, tree.Attribute))
 
 
 def _layers(place: Place) -> list[Layer]:
@@ -70,8 +85,8 @@ def _layers(place: Place) -> list[Layer]:
 
 
 class _NotingScope(Body):
-    def __init__(self, survey: Survey, sight: Visibility, function: Function | None) -> None:
-        super().__init__(survey, sight, function)
+    def __init__(self, survey: Survey, visibility: Visibility, function: Function | None) -> None:
+        super().__init__(survey, visibility, function)
         self.survey = survey
 
     def expression(self, node: tree.Expression, hint: Type | None = None, needs_value: bool = True) -> ir.Expression:

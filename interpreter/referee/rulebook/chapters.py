@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from referee.checker.program import Constant, Function
 from referee.rulebook.changes import Mark
 from referee.rulebook.examples import Examples
-from referee.rulebook.families import family_parts
+from referee.rulebook.families import family_parts, title_note
 from referee.rulebook.lookups import lookup_tables
 from referee.rulebook.markup import Content, joined, spoken, table, tag, titled
 from referee.rulebook.mentions import mentions_in
@@ -130,6 +130,8 @@ class Chapters:
         parts: list[Content] = [tag("div.lead", heading, marks, printer.prose(node.doc, self._variables(node)))]
         if isinstance(symbol, Family):
             parts += family_parts(printer, symbol)
+            if symbol.title and isinstance(node, tree.Structure):
+                parts.append(title_note(printer, symbol, node))
         elif isinstance(symbol, Function) and symbol.table is not None:
             parts += lookup_tables(printer, symbol.table)
         else:

@@ -10,6 +10,7 @@ from referee.runtime.lookups import Lookup
 from referee.runtime.printing import say
 from referee.runtime.types import ABSENT, Family, Field, Value
 from referee.runtime.values import TITLE_FIELDS, CellRule, Member
+from referee.syntax import tree
 
 # In characters.
 _LONG_TEXT = 110
@@ -26,6 +27,15 @@ def family_parts(printer: Printer, family: Family) -> Iterator[Content]:
     else:
         yield from _entries(printer, family, fields)
     yield printer.removals(family.name)
+
+
+def title_note(printer: Printer, family: Family, node: tree.Structure) -> Element:
+    """How a record reads, if its title is worked out from its fields."""
+    names = list(family.fields)
+    parts = (part if isinstance(part, str) else tag("i", spoken(names[part - 1])) for part in family.title)
+    written = next(field for field in node.fields if field.name.text == family.title_name)
+    note = written.doc or trailing_comment(written.name.span)
+    return tag("p.note", "Each reads as “", parts, "”. ", printer.sentence(note))
 
 
 def _names(printer: Printer, members: Iterable[Member]) -> Element:
