@@ -119,3 +119,8 @@ view:
     assert played.endswith("The game is over.\n")
     cli("start", "cards.rules", "cards.game", "--players", "ann")
     assert "Result: 3 of hearts" in cli("answer", "cards.game", "--as", "ann", "3 of hearts").output
+
+
+def test_a_long_number_that_starts_like_an_option_is_asked_again(cli):
+    shown = cli("play", "a.rules", files={"a.rules": SECRETS}, input="0000000019\n2\n1\n").stdout
+    assert "`0000000019` is not one of the options." in shown

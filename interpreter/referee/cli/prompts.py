@@ -1,5 +1,6 @@
 """Asks a person one question at the keyboard: numbered options, or a form field by field."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -150,8 +151,9 @@ class Prompt:
     def _understood(self, line: str, type: Type, options: Options | None) -> Value:
         machine = self.session.machine
         if options is not None:
-            if not _are_numbers(options) and line.isascii() and line.isdigit() and 0 < int(line[:9]) <= len(options):
-                return options[int(line) - 1]
+            number = int(line) if re.fullmatch("[0-9]{1,9}", line) else 0
+            if not _are_numbers(options) and 0 < number <= len(options):
+                return options[number - 1]
             starting = [option for option in options if line and say(option).casefold().startswith(line.casefold())]
             found = find_option(line, options)
             if found is not ABSENT or (len(starting) == 1 and not line.isdigit()):
