@@ -1,6 +1,7 @@
 """A thing in a ruleset, as a line of code and some Markdown about it."""
 
 import re
+from math import inf
 from typing import NamedTuple
 
 from referee.checker import ir
@@ -8,15 +9,18 @@ from referee.checker.builtins import BUILTINS
 from referee.checker.program import Constant, Function
 from referee.diagnostics import listed, shorten
 from referee.editor import glossary
-from referee.editor.dice_figures import figures
 from referee.editor.mentions import Meaning
+from referee.odds import summary
+from referee.playtest.listing import signature
 from referee.runtime.dice import Dice, Die, Pool
+from referee.runtime.faults import Fault
 from referee.runtime.printing import literal
-from referee.runtime.types import ABSENT, VOID, Family, Field, Value
+from referee.runtime.types import ABSENT, Family, Field, Value
 from referee.runtime.values import Member
 
 _WIDEST_VALUE = 200
 _MOST_FIELDS = 20
+_MOST_STATES = 20_000
 
 
 class Description(NamedTuple):
@@ -34,7 +38,7 @@ def describe(meaning: Meaning) -> Description:
         case ir.Variable():
             return Description(f"{meaning.name}: {meaning.type}")
         case Function():
-            return Description(_signature(meaning), _doc(meaning.doc))
+            return Description(_heading(meaning), _doc(meaning.doc))
         case Constant():
             code = f"{'setting' if meaning.is_setting else 'let'} {meaning.name}: {meaning.type}"
             return _with_value(code, meaning.value, meaning.doc, _written_value(meaning))
@@ -61,17 +65,25 @@ def describe(meaning: Meaning) -> Description:
 
 
 def odds(dice: Dice) -> str:
-    return f"`{shorten(str(dice))}`: {figures(dice)}"
+    low, high = summary.extent(dice)
+    if low == -inf:
+        extent = "any number" if high == inf else f"{high} or less"
+    else:
+        extent = f"{low} or more" if high == inf else f"{low} to {high}"
+    return f"`{shorten(str(dice))}`: {extent}{_mean(dice)}"
 
 
-def _signature(function: Function) -> str:
-    if function.role == "hook":
-        return function.name
-    parameters = [
-        f"{each.name}: {each.type}" + (f" = {function.defaults[each].span.text}" if each in function.defaults else "")
-        for each in function.parameters
-    ]
-    return f"{function.title}({', '.join(parameters)})" + ("" if function.result is VOID else f" -> {function.result}")
+def _mean(dice: Dice) -> str:
+    try:
+        mean = summary.mean(dice, _MOST_STATES)
+    except Fault:
+        return "; for the mean, use `referee odds`"
+    whole, hundredths = divmod(round(abs(mean) * 100), 100)
+    return ", mean " + f"{'-' * (mean < 0)}{whole}.{hundredths:02}".rstrip("0").rstrip(".")
+
+
+def _heading(function: Function) -> str:
+    return function.name if function.role == "hook" else f"{function.role} {signature(function)}"
 
 
 def _written_value(constant: Constant) -> str:

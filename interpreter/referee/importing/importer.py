@@ -3,6 +3,7 @@
 import os
 from typing import NamedTuple
 
+from referee import new_files
 from referee.content.decoding import decode, tidy
 from referee.content.folders import RULES, SHEETS, YAML, Place, find_ruleset, place_of
 from referee.content.loading import read_folder
@@ -55,7 +56,7 @@ def import_file(path: str, into: str, report: Report) -> list[Imported]:
     if not imported:
         raise failure("not-found", f"There is no roll table in `{path}`.")
     known = {(found.code, found.file, found.line) for found in _errors(place)}
-    with writing.written(place, files):
+    with new_files.written(place, files):
         if new := [found for found in _errors(place) if (found.code, found.file, found.line) not in known]:
             help = "Nothing was imported, because the ruleset would then have had this fault."
             raise RefereeError(found._replace(help=help) for found in new)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from referee.content.data import Scalar
 from referee.diagnostics import Note, Report, Span, failure, listed, shorten
 from referee.importing.markup import result_text
-from referee.importing.tables import Interval, Table, intervals, reach, read_die
+from referee.importing.tables import Interval, Table, intervals, read_die
+from referee.odds.summary import extent
 from referee.runtime.reading import Misread
 
 _MOST_AT_ONCE = 100
@@ -40,7 +41,7 @@ def settle(table: Table, report: Report) -> Chart | None:
     if table.die and not dice:
         message = f"`{shorten(table.die)}` is not dice that referee knows, so the range comes from the rows."
         report.warn("bad-dice", message, table.span)
-    rolled, roll = (reach(dice), f"roll {dice}") if dice else (None, "")
+    rolled, roll = (extent(dice), f"roll {dice}") if dice else (None, "")
     rows = _read_rows(table, rolled, report)
     if not rows:
         report.warn("bad-layout", "This table has no row that can be read, so it is left out.", table.span)

@@ -60,14 +60,3 @@ def die_in(text: str) -> str:
     term = r"[0-9]{0,5}d(?:[0-9]{1,9}|%|F)!?(?:k[hl][0-9]{1,5})?!?"
     found = re.search(rf"(?i)(?<!\w){term}(?: ?[-+] ?(?:{term}|[0-9]{{1,9}})){{0,9}}(?!\w)", text)
     return re.sub(r"d00\b", "d100", found[0].lower().replace("f", "F")) if found else ""
-
-
-def reach(dice: Dice) -> Interval:
-    """The lowest and highest totals."""
-    low: float = dice.bonus
-    high: float = dice.bonus
-    for pool in dice.pools:
-        times = pool.factor * min(pool.size, pool.size if pool.keep is None else pool.keep)
-        ends = (times * pool.die.lowest, times * (float("inf") if pool.explodes and times else pool.die.highest))
-        low, high = low + min(ends), high + max(ends)
-    return low, high

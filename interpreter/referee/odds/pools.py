@@ -18,12 +18,16 @@ _PRODUCTS_A_STATE = 20
 _BITS_A_STATE = 400
 
 
+def dice_kept(pool: Pool) -> int:
+    return pool.size if pool.keep is None else min(pool.keep, pool.size)
+
+
 def roll(dice: Dice | int, allowance: Allowance) -> Spread:
     dice = as_dice(dice)
     weights, total = {dice.bonus: 1}, 1
     for pool in dice.pools:
         faces, sides = _faces(pool, allowance)
-        if pool.keep is None or pool.keep >= pool.size:
+        if dice_kept(pool) == pool.size:
             sums = _sum_of(faces, sides, pool.size, allowance)
         else:
             sums = _kept(pool, faces, lambda face, times: face * times, allowance)
@@ -38,7 +42,7 @@ def roll_each(dice: Dice | int, allowance: Allowance) -> Spread:
     total = 1
     for pool in as_dice(dice).pools:
         faces, sides = _faces(pool, allowance)
-        kept = min(pool.size, pool.size if pool.keep is None else pool.keep)
+        kept = dice_kept(pool)
         allowance.spend(comb(len(faces) + kept - 1, kept))
         hands = _kept(pool, faces, partial(_hand, pool.factor), allowance)
         ordered: Weights = Counter()
@@ -116,7 +120,7 @@ def _sum_of(faces: Weights, sides: int, size: int, allowance: Allowance) -> Weig
 def _kept(pool: Pool, faces: Weights, worth: Callable[[int, int], Value], allowance: Allowance) -> Weights:
     """Goes through the faces from best to worst, deciding how many dice show each. Once enough dice are
     placed to fill the hand, the rest only have to be worse, so all those ways are counted at once."""
-    keep = pool.size if pool.keep is None else min(pool.keep, pool.size)
+    keep = dice_kept(pool)
     worse, nothing = sum(faces.values()), worth(0, 0)
     if keep == 0:
         return {nothing: worse**pool.size}

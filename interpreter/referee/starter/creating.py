@@ -1,10 +1,9 @@
 """Makes a new ruleset's folder: whole or not at all, and over nothing that is there."""
 
 import os
-from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
+from referee import new_files
 from referee.content.folders import Place, find_ruleset, is_ruleset, owner_of, place_of, ruleset_around, rulesets_under
 from referee.diagnostics import failure
 from referee.starter.contents import Files, game_files, variant_files
@@ -28,8 +27,8 @@ def create(folder: str, extends: str | None) -> Created:
     tools = schema_files() | ({} if owner else repository_files())
     kept = [path for path in tools if os.path.lexists(place.inside(path).path)]
     files = ruleset | {path: text for path, text in tools.items() if path not in kept}
-    _write(place, files)
-    return Created(place, list(files), kept)
+    with new_files.written(place, files, "Nothing is left behind. Choose another folder."):
+        return Created(place, list(files), kept)
 
 
 def _refuse_company(place: Place, ruleset: Files) -> None:
@@ -45,22 +44,3 @@ def _refuse_company(place: Place, ruleset: Files) -> None:
     if not owner_of(place) and (outer := ruleset_around(place)):
         help += f" For a house rule of that game, use `{outer.inside('variants').inside(place.name).label}`."
         raise failure("already-exists", f"`{place.label}` would be inside the ruleset `{outer.name}`.", help=help)
-
-
-def _write(place: Place, files: Files) -> None:
-    made: list[Path] = []
-    try:
-        for relative, text in files.items():
-            path = Path(place.path, relative)
-            for folder in reversed([parent for parent in path.parents if not parent.is_dir()]):
-                folder.mkdir()
-                made.append(folder)
-            with path.open("x", encoding="utf-8") as file:
-                made.append(path)
-                file.write(text)
-    except OSError as error:
-        for path in reversed(made):
-            with suppress(OSError):
-                path.rmdir() if path.is_dir() else path.unlink()
-        message = f"`{place.inside(relative).label}` cannot be written: {error.strerror}."
-        raise failure("cannot-save", message, help="Nothing is left behind. Choose another folder.") from None

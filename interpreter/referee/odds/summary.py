@@ -1,4 +1,4 @@
-"""The range and mean of dice, with bounded work."""
+"""The range and mean of dice, without their whole distribution."""
 
 from fractions import Fraction
 from math import inf
@@ -6,34 +6,23 @@ from math import inf
 from referee.odds import pools
 from referee.odds.spread import Allowance
 from referee.runtime.dice import Dice, Pool
-from referee.runtime.faults import Fault
-
-_MOST_STATES = 20_000
 
 
-def figures(dice: Dice) -> str:
+def extent(dice: Dice) -> tuple[float, float]:
+    """The lowest and highest totals: wholes, or infinite where dice explode."""
     ends = [_ends(pool) for pool in dice.pools]
     lows, highs = [low for low, _ in ends], [high for _, high in ends]
-    low, high = (None if inf in map(abs, side) else dice.bonus + sum(side) for side in (lows, highs))
-    if low is None:
-        extent = "any number" if high is None else f"{high} or less"
-    else:
-        extent = f"{low} or more" if high is None else f"{low} to {high}"
-    allowance = Allowance(_MOST_STATES)
-    try:
-        mean = sum((_mean(pool, allowance) for pool in dice.pools), Fraction(dice.bonus))
-    except Fault:
-        return f"{extent}; for the mean, use `referee odds`"
-    whole, hundredths = divmod(round(abs(mean) * 100), 100)
-    return f"{extent}, mean " + f"{'-' * (mean < 0)}{whole}.{hundredths:02}".rstrip("0").rstrip(".")
+    return -inf if -inf in lows else dice.bonus + sum(lows), inf if inf in highs else dice.bonus + sum(highs)
 
 
-def _kept(pool: Pool) -> int:
-    return pool.size if pool.keep is None else min(pool.keep, pool.size)
+def mean(dice: Dice, most_states: int) -> Fraction:
+    """Raises Fault if kept dice need more states than that."""
+    allowance = Allowance(most_states)
+    return sum((_mean(pool, allowance) for pool in dice.pools), Fraction(dice.bonus))
 
 
 def _ends(pool: Pool) -> tuple[float, float]:
-    die, times = pool.die, _kept(pool) * pool.factor
+    die, times = pool.die, pools.dice_kept(pool) * pool.factor
     low: float = die.lowest
     high: float = die.highest
     if pool.explodes:  # the highest face is never the last
@@ -46,7 +35,7 @@ def _ends(pool: Pool) -> tuple[float, float]:
 
 
 def _mean(pool: Pool, allowance: Allowance) -> Fraction:
-    if _kept(pool) < pool.size:
+    if pools.dice_kept(pool) < pool.size:
         spread = pools.roll(Dice((pool,)), allowance)
         return Fraction(sum(v * w for v, w in zip(spread.values, spread.weights, strict=True)), sum(spread.weights))
     die = pool.die
