@@ -136,6 +136,6 @@ class Ruleset:
         from referee.playtest.suites import run_suite
 
         results: dict[str, list[Diagnostic]] = {}
-        for outcome in run_suite(self._build, self._rulings.max_steps):
-            results.setdefault(outcome.name, []).extend(outcome.failures)
+        for verdict in run_suite(self._build, self._rulings.max_steps):
+            results.setdefault(verdict.name, []).extend(verdict.failures)
         return results

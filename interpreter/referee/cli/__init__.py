@@ -12,7 +12,7 @@ import click
 from referee.version import __version__
 
 _COMMANDS = {
-    "new": "starting",
+    "new": "creating",
     "list": "listing",
     "run": "running",
     "play": "playing",

@@ -7,7 +7,7 @@ from functools import partial
 
 import click
 
-from referee.cli import formats, options
+from referee.cli import ci, options
 from referee.cli.output import diagnostic_json, inert, paint, print_json
 from referee.content.folders import Place, place_of, ruleset_around, rulesets_under, variants_with_variants
 from referee.diagnostics import Diagnostic, RefereeError, Report, counted, failure, listed
@@ -92,10 +92,10 @@ def _print(found: Sequence[Diagnostic], form: str, names: Sequence[str]) -> None
     if form == "json":
         print_json({"diagnostics": [diagnostic_json(each) for each in found]})
     elif form == "sarif":
-        print_json(formats.sarif(found))
+        print_json(ci.sarif(found))
     else:
         for each in found:
-            print(formats.annotation(each) if form == "github" else _as_text(each))
+            print(ci.annotation(each) if form == "github" else _as_text(each))
         print(_summary(found, names))
 
 

@@ -7,8 +7,8 @@ import click
 from referee import pipeline
 from referee.cli import options, results
 from referee.cli.charts import side_by_side
-from referee.cli.measuring import progress_bar
 from referee.cli.output import paint, print_json, wrapped
+from referee.cli.progress import progress_bar
 from referee.diagnostics import RefereeError, shorten
 from referee.playtest.diff import SECTIONS, Difference, differences
 from referee.playtest.measures import Measure, odds_of

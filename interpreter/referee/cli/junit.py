@@ -8,10 +8,10 @@ from referee.playtest.suites import Verdict
 
 
 def write_junit(path: str, suites: Mapping[str, Sequence[Verdict]]) -> None:
-    root = ElementTree.Element("testsuites", _counts([outcome for suite in suites.values() for outcome in suite]))
-    for title, outcomes in suites.items():
-        suite = ElementTree.SubElement(root, "testsuite", _counts(outcomes), name=printable(title))
-        for name, failures in outcomes:
+    root = ElementTree.Element("testsuites", _counts([verdict for suite in suites.values() for verdict in suite]))
+    for title, verdicts in suites.items():
+        suite = ElementTree.SubElement(root, "testsuite", _counts(verdicts), name=printable(title))
+        for name, failures in verdicts:
             case = ElementTree.SubElement(suite, "testcase", name=printable(name), classname=printable(title))
             if failures:
                 failed = ElementTree.SubElement(
@@ -25,5 +25,5 @@ def write_junit(path: str, suites: Mapping[str, Sequence[Verdict]]) -> None:
         raise failure("cannot-save", f"The report cannot be written to {path}: {error.strerror}.") from None
 
 
-def _counts(outcomes: Sequence[Verdict]) -> dict[str, str]:
-    return {"tests": str(len(outcomes)), "failures": str(sum(bool(each.failures) for each in outcomes)), "errors": "0"}
+def _counts(verdicts: Sequence[Verdict]) -> dict[str, str]:
+    return {"tests": str(len(verdicts)), "failures": str(sum(bool(each.failures) for each in verdicts)), "errors": "0"}

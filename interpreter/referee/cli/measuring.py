@@ -2,8 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from typing import Any
 
 import click
@@ -12,7 +11,7 @@ from referee import pipeline
 from referee.cli import options, results
 from referee.cli.charts import bar_chart, side_by_side
 from referee.cli.output import print_json
-from referee.cli.running import ruleset_and_expression
+from referee.cli.progress import progress_bar
 from referee.content.folders import is_ruleset
 from referee.diagnostics import counted
 from referee.game.launch import PLAY
@@ -124,26 +123,11 @@ def simulate_command(
     sys.exit(1 if any(played.faults for played in simulations) else 130 if simulations[-1].interrupted else 0)
 
 
-@contextmanager
-def progress_bar(label: str, games: int) -> Iterator[Callable[[int], None]]:
-    if not sys.stderr.isatty():
-        yield lambda played: None
-        return
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
-
-    # It is redrawn from this thread alone, since workers are forked while it shows.
-    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False) as bar:
-        task = bar.add_task(escape(label), total=games)
-        yield lambda played: bar.update(task, completed=played, refresh=True)
-
-
 def _subject(words: tuple[str, ...], shared: dict[str, Any]) -> tuple[str | None, str]:
     """A ruleset by itself means its whole game. So does a word that can only be a misspelt one."""
     is_named = re.fullmatch(r"(?!d[0-9]|yes$|no$)[^\W\d][\w-]*|.*\.rules", words[0]) or is_ruleset(words[0])
     needs_ruleset = bool(shared["variants"] or shared["settings"] or shared["sweep"])
-    return ruleset_and_expression((*words, PLAY) if len(words) == 1 and is_named else words, needs_ruleset)
+    return options.ruleset_and_expression((*words, PLAY) if len(words) == 1 and is_named else words, needs_ruleset)
 
 
 def _builds(ruleset: str | None, shared: dict[str, Any]) -> Iterator[tuple[str, pipeline.Build]]:

@@ -1,4 +1,4 @@
-"""The options that several commands share."""
+"""The options and arguments that several commands share."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from referee.content.folders import Place, find_ruleset, place_of, rulesets_under
+from referee.content.folders import Place, bundled_rulesets, find_ruleset, is_ruleset, place_of, rulesets_under
 from referee.diagnostics import failure, listed
 from referee.runtime import limits
 
@@ -87,3 +87,14 @@ def rulesets_in(paths: Sequence[str]) -> list[Place]:
             raise failure("not-found", "There is no ruleset in this folder.", help="Give its path, or a bundled name.")
         found.update((place.path, place) for place in places or [find_ruleset(path)])
     return list(found.values())
+
+
+def ruleset_and_expression(words: tuple[str, ...], needs_ruleset: bool) -> tuple[str | None, str]:
+    refuse_stray_options(words)
+    if len(words) > 2:
+        raise click.UsageError("Put the expression in quotes, so that it is one argument.")
+    if len(words) == 2:
+        return words[0], words[1]
+    if needs_ruleset or words[0] in bundled_rulesets() or is_ruleset(words[0]):
+        raise click.UsageError("Give a ruleset and then an expression. `referee list RULESET` shows its rules.")
+    return None, words[0]

@@ -48,10 +48,9 @@ def run_command(
     from referee.runtime.printing import literal, plain
     from referee.runtime.types import VOID
 
-    ruleset, expression = ruleset_and_expression(words, bool(variants or settings))
-    session = Rulings(pipeline.load(ruleset, variants, settings), max_steps).prepare(
-        expression, players, dice, seed, explain
-    )
+    ruleset, expression = options.ruleset_and_expression(words, bool(variants or settings))
+    rulings = Rulings(pipeline.load(ruleset, variants, settings), max_steps)
+    session = rulings.prepare(expression, players, dice, seed, explain)
     trace = session.machine.trace
     try:
         value = finish(session)
@@ -68,16 +67,3 @@ def run_command(
             print(wrapped(message.text))
     if session.entry.result is not VOID:
         print(paint(value if isinstance(value, str) else literal(value), "strong"))
-
-
-def ruleset_and_expression(words: tuple[str, ...], needs_ruleset: bool) -> tuple[str | None, str]:
-    from referee.content.folders import bundled_rulesets, is_ruleset
-
-    options.refuse_stray_options(words)
-    if len(words) > 2:
-        raise click.UsageError("Put the expression in quotes, so that it is one argument.")
-    if len(words) == 2:
-        return words[0], words[1]
-    if needs_ruleset or words[0] in bundled_rulesets() or is_ruleset(words[0]):
-        raise click.UsageError("Give a ruleset and then an expression. `referee list RULESET` shows its rules.")
-    return None, words[0]

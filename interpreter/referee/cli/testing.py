@@ -74,14 +74,14 @@ def _test(
     coverages: dict[str, Coverage] = {}
     for place in options.rulesets_in(paths):
         coverage = coverages.setdefault(place.label, Coverage()) if shows_coverage or fail_under is not None else None
-        for title, outcomes in _suites(place, variants, settings, max_steps, coverage):
-            suites.setdefault(title, []).extend(outcomes)
+        for title, verdicts in _suites(place, variants, settings, max_steps, coverage):
+            suites.setdefault(title, []).extend(verdicts)
             if not as_json:
-                _show(title, outcomes)
+                _show(title, verdicts)
         if coverage and not as_json:
             _show_coverage(coverage)
     total = sum(map(len, suites.values()))
-    failed = sum(bool(outcome.failures) for outcomes in suites.values() for outcome in outcomes)
+    failed = sum(bool(verdict.failures) for verdicts in suites.values() for verdict in verdicts)
     if junit:
         write_junit(junit, suites)
     if as_json:
@@ -114,20 +114,20 @@ def _suites(
     stacks += [] if variants else [[variant] for variant in variants_of(place).values()]
     for stack in stacks:
         try:
-            outcomes = list(run_suite(pipeline.load(place, stack, settings), max_steps, coverage))
+            verdicts = list(run_suite(pipeline.load(place, stack, settings), max_steps, coverage))
         except RefereeError as error:
-            outcomes = [Verdict("The rules load", error.diagnostics)]
-        yield " with ".join([place.name, *(each if isinstance(each, str) else each.name for each in stack)]), outcomes
-        if stack is stacks[0] and any(outcome.failures for outcome in outcomes):
+            verdicts = [Verdict("The rules load", error.diagnostics)]
+        yield " with ".join([place.name, *(each if isinstance(each, str) else each.name for each in stack)]), verdicts
+        if stack is stacks[0] and any(verdict.failures for verdict in verdicts):
             return  # each variant would only repeat these failures
 
 
-def _show(title: str, outcomes: list[Verdict]) -> None:
-    failed = [outcome for outcome in outcomes if outcome.failures]
-    for outcome in failed:
-        print(paint("FAILED", "error"), paint(outcome.name, "strong"))
-        complain(outcome.failures)
-    print(paint(f"{title}: {len(outcomes) - len(failed)} of {len(outcomes)} examples pass", ""))
+def _show(title: str, verdicts: list[Verdict]) -> None:
+    failed = [verdict for verdict in verdicts if verdict.failures]
+    for verdict in failed:
+        print(paint("FAILED", "error"), paint(verdict.name, "strong"))
+        complain(verdict.failures)
+    print(paint(f"{title}: {len(verdicts) - len(failed)} of {len(verdicts)} examples pass", ""))
 
 
 def _show_coverage(coverage: Coverage) -> None:
@@ -138,8 +138,8 @@ def _show_coverage(coverage: Coverage) -> None:
 
 
 def _examples_data(suites: dict[str, list[Verdict]]) -> Iterator[dict[str, Any]]:
-    for title, outcomes in suites.items():
-        for name, failures in outcomes:
+    for title, verdicts in suites.items():
+        for name, failures in verdicts:
             yield {
                 "ruleset": title,
                 "name": name,

@@ -17,9 +17,9 @@ from referee.diagnostics import RefereeError
 from referee.editor.completion import complete
 from referee.editor.desk import Desk, Document, path_for
 from referee.editor.navigation import Navigator
-from referee.editor.outline import outline
 from referee.editor.positions import Text
 from referee.editor.publishing import Publisher
+from referee.editor.symbols import symbols_in
 from referee.version import __version__
 
 T = TypeVar("T")
@@ -137,7 +137,7 @@ def _answer_requests(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
     async def symbols(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol] | None:
         return await server.answer(
-            params.text_document.uri, lambda desk, place, file: outline(file.text) if file.is_rules else None
+            params.text_document.uri, lambda desk, place, file: symbols_in(file.text) if file.is_rules else None
         )
 
     @server.feature(types.TEXT_DOCUMENT_FORMATTING)

@@ -38,13 +38,13 @@ def bot_answer(form: Form, stream: Chance) -> Value:
         for _ in range(_TRIES):
             places = sorted(stream.shuffle(tuple(range(len(question.options))))[: question.taking])
             answer = None if stream.random() < declines else tuple(question.options[place] for place in places)
-            if is_legal(form, answer):
+            if _is_legal(form, answer):
                 return answer
-    candidates = possible_answers(form)
+    candidates = _possible_answers(form)
     size = candidates.stop - candidates.start if isinstance(candidates, range) else len(candidates)
     for _ in range(_TRIES if size > 0 else 0):
         place = stream.below(min(size, _WIDEST_DRAW) + question.optional)
-        if is_legal(form, answer := candidates[place] if place < size else None):
+        if _is_legal(form, answer := candidates[place] if place < size else None):
             return answer
     return stream.pick(tuple(legal_answers(form)))
 
@@ -63,7 +63,7 @@ def unfinished() -> Fault:
 
 
 def legal_answers(form: Form) -> list[Value]:
-    legal = [answer for answer in possible_answers(form) if is_legal(form, answer)]
+    legal = [answer for answer in _possible_answers(form) if _is_legal(form, answer)]
     if form.question.optional and None not in legal:
         legal.append(None)
     if not legal:
@@ -71,7 +71,7 @@ def legal_answers(form: Form) -> list[Value]:
     return legal
 
 
-def possible_answers(form: Form) -> Sequence[Value]:
+def _possible_answers(form: Form) -> Sequence[Value]:
     """Every answer of the right shape, short of declining. Some may still be refused."""
     question = form.question
     if question.options is not None and question.taking is None:
@@ -89,7 +89,7 @@ def possible_answers(form: Form) -> Sequence[Value]:
         raise fault from None
 
 
-def is_legal(form: Form, answer: Value) -> bool:
+def _is_legal(form: Form, answer: Value) -> bool:
     form.machine.meter.charge(10)
     try:
         form.validate(answer)

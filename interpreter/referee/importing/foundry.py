@@ -5,7 +5,7 @@ from typing import Any
 from referee.content.data import Mapping, Scalar, Sequence, as_list
 from referee.content.yaml_files import read_yaml
 from referee.diagnostics import Report, Source, shorten
-from referee.importing.markup import plain
+from referee.importing.markup import plain_text
 from referee.importing.tables import Table
 
 
@@ -29,8 +29,8 @@ def _table(document: Mapping, title: str, report: Report) -> Table:
         message = "Foundry draws each of these results only once, but a lookup can give one again."
         report.warn("bad-layout", message, document.key_span("replacement"))
     rows = [row for result in document["results"] if (row := _row(result, report))]
-    name = plain(_field(document, "name"), document.key_span("name"), report)
-    description = plain(_field(document, "description"), document.key_span("description"), report)
+    name = plain_text(_field(document, "name"), document.key_span("name"), report)
+    description = plain_text(_field(document, "description"), document.key_span("description"), report)
     span = document.key_span("formula" if "formula" in document else "results")
     return Table(name or title, span, _field(document, "formula"), rows, description, draws_all=True)
 
@@ -41,7 +41,7 @@ def _row(result: Any, report: Report) -> tuple[Scalar, str] | None:
         report.warn("bad-key", "This result has no `range` of two numbers, so it is left out.", result.span)
         return None
     fields = [name for name in ("name", "text", "description") if _field(result, name)]
-    texts = (plain(result[name], result[name].span, report) for name in fields)
+    texts = (plain_text(result[name], result[name].span, report) for name in fields)
     text = ": ".join(dict.fromkeys(filter(None, texts)))
     if _field(result, "type") not in ("", "0", "text"):
         target = " ".join(_field(result, name) for name in ("collection", "documentCollection", "documentUuid"))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from referee.content.data import Scalar
 from referee.diagnostics import Report, Source, Span
 from referee.importing.grids import read_grid
-from referee.importing.markup import plain
+from referee.importing.markup import plain_text
 from referee.importing.tables import Table
 
 _HEADING = r"#{1,6}\s+(.+)"
@@ -15,10 +15,10 @@ _HIDDEN = r"(?ms)\A---\n\w+:.*?^---$|^ {0,3}(`{3,}|~{3,}).*?(?:^ {0,3}\1|\Z)|^ {
 
 def read_markdown(source: Source, title: str, report: Report) -> list[Table]:
     def text_of(cell: Scalar) -> str:
-        return plain(cell, cell.span, report, markdown=True)
+        return plain_text(cell, cell.span, report, markdown=True)
 
     def label(cell: Scalar) -> Scalar:
-        return Scalar.at(plain(cell, cell.span, Report(), markdown=True), cell.span)
+        return Scalar.at(plain_text(cell, cell.span, Report(), markdown=True), cell.span)
 
     lines = list(_lines(source, report))
     tables = []

@@ -25,7 +25,7 @@ _EMPHASIS = r"(?<![\w\\])(\*{1,3}|_{1,3}|`)(?=[^\s*_])(.{1,300}?)(?<![\s\\])\1(?
 _ROLLS_ON = r"(?i)\broll\b[^.\n]{0,60}\b(?:table|chart|again|twice)\b|\bre-?roll\b|\bsub-?table\b"
 
 
-def plain(text: str, span: Span, report: Report, markdown: bool = False) -> str:
+def plain_text(text: str, span: Span, report: Report, markdown: bool = False) -> str:
     def unlinked(link: re.Match[str]) -> str:
         message = f"The link `{shorten(link[0])}` is not carried over, only its words."
         report.warn("bad-cell", message, span)

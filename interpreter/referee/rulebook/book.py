@@ -10,11 +10,11 @@ from referee.compiler.image import Mode
 from referee.diagnostics import printable
 from referee.pipeline import Build
 from referee.rulebook import front
-from referee.rulebook.changes import Changes, title_of
+from referee.rulebook.changes import Changes
 from referee.rulebook.chapters import Chapters
 from referee.rulebook.examples import Examples
 from referee.rulebook.links import Links
-from referee.rulebook.markup import Content, tag
+from referee.rulebook.markup import Content, tag, title_of
 from referee.rulebook.outline import Outline
 from referee.rulebook.retelling import worked_example
 from referee.rulebook.values import Printer

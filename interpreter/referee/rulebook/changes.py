@@ -9,7 +9,6 @@ from referee.content.layers import Layer
 from referee.diagnostics import RefereeError, Report, counted, listed
 from referee.pipeline import Build
 from referee.playtest.diff import Fact, compare, facts
-from referee.rulebook.markup import titled
 from referee.runtime.types import Family
 
 _MOST_COMPARED = 20  # entries of a table that has nothing left of the one that it replaces
@@ -23,10 +22,6 @@ class Mark(NamedTuple):
     old: Fact | None = None
     new: Fact | None = None
     remark: str = ""  # for a change to a table as a whole
-
-
-def title_of(layer: Layer) -> str:
-    return layer.title or titled(layer.name)
 
 
 class Changes:

@@ -9,10 +9,10 @@ from referee.rulebook.examples import Examples
 from referee.rulebook.families import family_parts, title_note
 from referee.rulebook.lookups import lookup_tables
 from referee.rulebook.markup import Content, joined, spoken, table, tag, titled
-from referee.rulebook.mentions import mentions_in
 from referee.rulebook.outline import FIRST_RULE, Chapter, Outline, name_of
 from referee.rulebook.retelling import worked_example
 from referee.rulebook.text import trailing_comment
+from referee.rulebook.usage import usage_in
 from referee.rulebook.values import SIGN, Printer
 from referee.runtime.types import Family
 from referee.syntax import tree
@@ -111,7 +111,7 @@ class Chapters:
         printer, constant = self.printer, self.printer.program.names[node.name.text]
         assert isinstance(constant, Constant)
         written = constant.set_at.text if constant.set_at else ""
-        is_derived = 0 < len(written) < _LONGEST_WORKING and printer.program.names.keys() & mentions_in(written).used
+        is_derived = 0 < len(written) < _LONGEST_WORKING and printer.program.names.keys() & usage_in(written).used
         working = tag("div.note", "from ", printer.inline(written)) if is_derived else None
         heading = self._row_heading(node, [" ", tag("span.label", "setting")] if node.is_setting else None)
         return [heading, printer.cell(constant.name, [printer.value(constant.value), working]), self._meaning(node)]
@@ -159,7 +159,7 @@ class Chapters:
     def _variables(self, node: tree.Declaration) -> set[str]:
         target = self.printer.program.names.get(node.target.text) if isinstance(node, tree.Hook) else None
         inherited = [parameter.name for parameter in target.parameters] if isinstance(target, Function) else []
-        return {*self.outline.mentions[node].variables, *inherited}
+        return {*self.outline.usage[node].variables, *inherited}
 
     def _rule_text(self, node: tree.Declaration) -> Element:
         source, start, end = node.span

@@ -7,8 +7,8 @@ from referee.pipeline import Build
 from referee.playtest.cases import Case
 from referee.playtest.examples import run_case
 from referee.playtest.suites import Planned, plan
-from referee.rulebook.mentions import mentions_in
 from referee.rulebook.outline import FIRST_RULE, Outline
+from referee.rulebook.usage import usage_in
 from referee.runtime import limits
 from referee.syntax import tree
 
@@ -46,7 +46,7 @@ def code_of(case: Case) -> str:
 
 def _subject(case: Case, outline: Outline) -> tree.Declaration | None:
     """The first rule that it runs, preferring one with a section of its own; or else the first table that it reads."""
-    names = mentions_in(code_of(case)).used if code_of(case) else [FIRST_RULE]
+    names = usage_in(code_of(case)).used if code_of(case) else [FIRST_RULE]
     nodes = [outline.named[name] for name in names if name in outline.named]
     rules = sorted((node for node in nodes if isinstance(node, tree.Rule)), key=lambda node: not node.doc)
     subject = next(iter([*rules, *(node for node in nodes if isinstance(node, tree.Structure))]), None)

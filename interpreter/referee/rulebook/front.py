@@ -7,9 +7,9 @@ from referee.checker.program import Constant
 from referee.content.layers import Layer
 from referee.diagnostics import counted
 from referee.playtest.listing import player_range
-from referee.rulebook.changes import Mark, title_of
+from referee.rulebook.changes import Mark
 from referee.rulebook.chapters import Chapters, heading_of, key_of
-from referee.rulebook.markup import Content, joined, tag, titled
+from referee.rulebook.markup import Content, joined, tag, title_of, titled
 from referee.rulebook.values import SIGN, Printer, part_name
 from referee.runtime.printing import say
 from referee.syntax import tree

@@ -1,9 +1,11 @@
-"""HTML as a tree. A string can only become text or an attribute's value, so nothing needs escaping by hand."""
+"""HTML as a tree, and names as words. A string can only become text or an attribute, so none is escaped by hand."""
 
 import re
 from collections.abc import Iterable
 from typing import TypeAlias
 from xml.etree.ElementTree import Element
+
+from referee.content.layers import Layer
 
 Content: TypeAlias = "Element | str | Iterable[Content] | None"
 
@@ -59,3 +61,7 @@ def titled(name: str) -> str:
         r"(?<=[a-z])[A-Z](?=[a-z])", lambda capital: f" {capital[0].lower()}", spoken(name.replace("-", "_"))
     )
     return words[:1].upper() + words[1:]
+
+
+def title_of(layer: Layer) -> str:
+    return layer.title or titled(layer.name)

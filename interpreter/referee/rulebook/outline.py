@@ -9,9 +9,9 @@ from referee.checker.program import Function, Program
 from referee.content.layers import Layer
 from referee.diagnostics import Source
 from referee.game.launch import PLAY
-from referee.rulebook.changes import Changes, title_of
-from referee.rulebook.markup import titled
-from referee.rulebook.mentions import mentions, mentions_in
+from referee.rulebook.changes import Changes
+from referee.rulebook.markup import title_of, titled
+from referee.rulebook.usage import usage, usage_in
 from referee.runtime.lookups import Lookup
 from referee.runtime.types import Family, Value
 from referee.runtime.values import CellRule
@@ -42,7 +42,7 @@ class Outline:
     def __init__(self, layers: list[Layer], program: Program, changes: Changes, full: bool) -> None:
         self.layer_of = {n: layer for layer in layers for n in layer.declarations if not isinstance(n, tree.Change)}
         self.named = {name: node for node in self.layer_of if (name := name_of(node))}
-        self.mentions = {node: mentions(node) for node in self.layer_of}
+        self.usage = {node: usage(node) for node in self.layer_of}
         self.documented = {node.span.source for node in self.layer_of if isinstance(node, tree.Rule) and node.doc}
         self.hooks: dict[str, list[tree.Hook]] = {}
         for node in self.layer_of:
@@ -59,8 +59,8 @@ class Outline:
 
     def _backstage(self, program: Program, changes: Changes) -> set[tree.Declaration]:
         """Checks, views and `always`, and all that only they and the bots use. What a house rule touches stays."""
-        cells = [mentions_in(text) for text in set(_cell_texts(program))]
-        for_bots = [name for each in (*self.mentions.values(), *cells) for name in each.used_by_bots]
+        cells = [usage_in(text) for text in set(_cell_texts(program))]
+        for_bots = [name for each in (*self.usage.values(), *cells) for name in each.used_by_bots]
         hidden = self._reach([*(n for n in self.layer_of if isinstance(n, _BACKSTAGE)), *self._nodes(for_bots)])
         wanted = [FIRST_RULE, *(name for cell in cells for name in cell.used)]
         wanted += [mark.owner.partition(".")[0] for mark in changes.marks]
@@ -75,7 +75,7 @@ class Outline:
         while waiting:
             if (node := waiting.pop()) not in reached:
                 reached.add(node)
-                waiting += [*self._nodes(self.mentions[node].used), *self.hooks.get(name_of(node), ())]
+                waiting += [*self._nodes(self.usage[node].used), *self.hooks.get(name_of(node), ())]
                 waiting += self._nodes([node.target.text] if isinstance(node, tree.Hook) else [])
         return reached
 
@@ -90,7 +90,7 @@ class Outline:
                 node = waiting.pop()
                 if node.span.source is source and node not in seen:
                     seen.add(node)
-                    used = self._nodes(reversed(self.mentions[node].used))
+                    used = self._nodes(reversed(self.usage[node].used))
                     waiting += [each for each in used if isinstance(each, tree.Rule)]
                 elif node.span.source not in order and node.span.source in files:
                     order.append(node.span.source)
@@ -139,9 +139,15 @@ def _chapter(source: Source, layer: Layer, declarations: list[tree.Declaration])
         title = title_of(layer) if is_alone else f"{title_of(layer)}: {title}"
     elif is_alone:
         title = "The rules"
-    opening = _OPENING.match(source.text)
-    assert opening
-    lines = opening[1].splitlines()
-    if opening[2].strip():  # then `##` belongs to the declaration under it
+    return Chapter(title, _opening(source), layer, declarations)
+
+
+def _opening(source: Source) -> str:
+    """Unlike the `file_doc` that sums up a ruleset, this takes `#` comments too, and keeps paragraphs and lists."""
+    found = _OPENING.match(source.text)
+    assert found
+    comment, next_line = found.groups()
+    lines = comment.splitlines()
+    if next_line.strip():  # then `##` belongs to the declaration under it
         lines = [line for line in lines if not line.startswith("##")]
-    return Chapter(title, "\n".join(line.lstrip("#").strip() for line in lines), layer, declarations)
+    return "\n".join(line.lstrip("#").strip() for line in lines)

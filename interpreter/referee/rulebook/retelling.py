@@ -8,10 +8,9 @@ from xml.etree.ElementTree import Element
 from referee.checker.program import Function
 from referee.content.data import Mapping, as_list
 from referee.playtest.suites import Planned
-from referee.rulebook.changes import title_of
 from referee.rulebook.examples import code_of
-from referee.rulebook.markup import Content, joined, spoken, tag
-from referee.rulebook.mentions import mentions_in, parsed
+from referee.rulebook.markup import Content, joined, spoken, tag, title_of
+from referee.rulebook.usage import parsed, usage_in
 from referee.rulebook.values import SIGN, Printer
 from referee.syntax import tree
 
@@ -20,7 +19,7 @@ def worked_example(printer: Printer, planned: Planned) -> Element:
     case, layer, _ = planned
     body = case.body
     given = "\n".join(code.strip("\n") for code in as_list(body.get("given")))
-    variables = mentions_in(given).variables if given else frozenset()
+    variables = usage_in(given).variables if given else frozenset()
     sentences = [
         *_seats(body),
         *([_code(printer, "First", given, variables)] if given else []),

@@ -9,7 +9,7 @@ from referee.checker.program import Program
 from referee.diagnostics import Span
 from referee.rulebook.links import Links
 from referee.rulebook.markup import Content, append, tag
-from referee.rulebook.mentions import mentions_in
+from referee.rulebook.usage import usage_in
 from referee.runtime.dice import DIE_NOTATION
 from referee.syntax.words import DECLARATIONS, RESERVED, STATEMENT_WORDS
 
@@ -62,7 +62,7 @@ class Typesetter:
 
     def snippet(self, code: str, variables: Collection[str] = ()) -> Element:
         """The rule text of a cell or an example."""
-        code, variables = code.strip("\n"), {*variables, *mentions_in(code).variables}
+        code, variables = code.strip("\n"), {*variables, *usage_in(code).variables}
         return self.block(code, variables) if "\n" in code else self.inline(code, variables)
 
     def _line(self, line: str, variables: Collection[str], bold: bool = True, declares: str = "") -> Iterator[Content]:

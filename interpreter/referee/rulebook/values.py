@@ -6,9 +6,9 @@ from xml.etree.ElementTree import Element
 
 from referee.checker.program import Program
 from referee.playtest.diff import Fact
-from referee.rulebook.changes import Changes, Mark, title_of
+from referee.rulebook.changes import Changes, Mark
 from referee.rulebook.links import Links
-from referee.rulebook.markup import Content, joined, spoken, tag
+from referee.rulebook.markup import Content, joined, spoken, tag, title_of
 from referee.rulebook.text import Typesetter
 from referee.runtime.lookups import Lookup
 from referee.runtime.printing import has_fields_to_show, literal, say

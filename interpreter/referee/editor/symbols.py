@@ -24,7 +24,7 @@ _KINDS: dict[type, Kind] = {
 }
 
 
-def outline(text: Text) -> list[types.DocumentSymbol]:
+def symbols_in(text: Text) -> list[types.DocumentSymbol]:
     try:
         declarations = parse_file(Source("", text.tidied), Report(limits.FAULTS))
     except RefereeError:

@@ -1,4 +1,4 @@
-"""Diagnostics for a CI: GitHub's annotations, SARIF, and text that a runner cannot take for a command."""
+"""Diagnostics for a CI: GitHub's annotations, and SARIF."""
 
 import os
 from collections.abc import Sequence

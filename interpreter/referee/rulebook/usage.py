@@ -9,13 +9,13 @@ from referee.syntax import tree
 from referee.syntax.parser import parse_snippet
 
 
-class Mentions(NamedTuple):
+class Usage(NamedTuple):
     used: list[str]  # in the order written
     used_by_bots: list[str]
     variables: frozenset[str]
 
 
-def mentions(code: object) -> Mentions:
+def usage(code: object) -> Usage:
     nodes = list(_walk(code, False))
     variables = frozenset(word.text for node, _ in nodes for word in _declared(node))
     called = {node.callee for node, _ in nodes if isinstance(node, tree.Call)}
@@ -27,7 +27,7 @@ def mentions(code: object) -> Mentions:
             used[is_bots].append(node.name.text)
         elif isinstance(node, tree.Type):
             used[is_bots].append(node.form)
-    return Mentions(used[False], used[True], variables)
+    return Usage(used[False], used[True], variables)
 
 
 def parsed(text: str) -> object:
@@ -40,8 +40,8 @@ def parsed(text: str) -> object:
 
 
 @lru_cache(maxsize=1024)
-def mentions_in(text: str) -> Mentions:
-    return mentions(parsed(text))
+def usage_in(text: str) -> Usage:
+    return usage(parsed(text))
 
 
 def _walk(code: object, is_bots: bool) -> Iterator[tuple[tree.Node, bool]]:

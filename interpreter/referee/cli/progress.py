@@ -1,0 +1,20 @@
+"""A bar that shows how far a simulation has got."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def progress_bar(label: str, games: int) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda played: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    # It is redrawn from this thread alone, since workers are forked while it shows.
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False) as bar:
+        task = bar.add_task(escape(label), total=games)
+        yield lambda played: bar.update(task, completed=played, refresh=True)
