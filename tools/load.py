@@ -38,7 +38,7 @@ class Crowd:
         self.port, self.seats, self.longest_wait, self.turn = port, seats, longest_wait, turn
         self.random = Random(1)
         self.is_open = True
-        self.games = self.refusals = self.connected = 0
+        self.games = self.connected = 0
         self.answers: Answers = Counter()
         self.times: list[float] = []
         self.samples: list[int] = []
@@ -107,7 +107,6 @@ class Crowd:
                 self.times.append(took)
                 self.samples.append(self.connected)
                 return
-            self.refusals += 1
             if status != 422 or "host&#39;s page says why" in reply:
                 break
         raise RuntimeError(f"No answer was taken: {reply[-600:]}")
@@ -157,9 +156,8 @@ def main() -> int:
     parser.add_argument("--seats", type=int, default=31)
     parser.add_argument("--seconds", type=float, default=120)
     options = parser.parse_args()
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (min(8192, (most := resource.getrlimit(resource.RLIMIT_NOFILE)[1])), most)
-    )
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(8192, most_files), most_files))
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "referee", "serve", "--port", "0", "--games", folder]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:

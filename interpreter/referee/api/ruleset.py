@@ -43,23 +43,13 @@ class Ruleset:
         self._callers: dict[tuple[object, ...], Caller] = {}
 
     def run(
-        self,
-        expression: str,
-        *,
-        dice: Sequence[int] | None = None,
-        seed: int | None = None,
-        players: Players = None,
+        self, expression: str, *, dice: Sequence[int] | None = None, seed: int | None = None, players: Players = None
     ) -> Any:
         """Makes one ruling. `dice` are the faces really rolled, in order."""
         return plain(finish(self._rulings.prepare(expression, players, dice, seed)))
 
     def explain(
-        self,
-        expression: str,
-        *,
-        dice: Sequence[int] | None = None,
-        seed: int | None = None,
-        players: Players = None,
+        self, expression: str, *, dice: Sequence[int] | None = None, seed: int | None = None, players: Players = None
     ) -> dict[str, Any]:
         """As `run`, but gives `{"value": …, "explanation": [steps]}`."""
         session = self._rulings.prepare(expression, players, dice, seed, explain=True)

@@ -97,20 +97,11 @@ def simulate_command(
     referee simulate boarding-party -n 1000
     """
     ruleset, expression = _subject(words, shared)
+    players, workers, max_steps = shared["players"], Workers(jobs, scheduler), shared["max_steps"]
     measures, simulations = [], []
     for label, build in _builds(ruleset, shared):
         with progress_bar(label or "Playing", games) as progress:
-            played = simulate(
-                build,
-                expression,
-                games,
-                shared["players"],
-                seed,
-                Workers(jobs, scheduler),
-                shared["max_steps"],
-                folder,
-                progress,
-            )
+            played = simulate(build, expression, games, players, seed, workers, max_steps, folder, progress)
         measures.append(Measure.of(label, played))
         simulations.append(played)
         seed = played.seed

@@ -22,11 +22,7 @@ class Prompt:
     """Gives the answer as values, which the game then judges like any other answer."""
 
     def __init__(
-        self,
-        session: Session,
-        question: OpenQuestion,
-        read: Callable[[str], str],
-        write: Callable[[str], None],
+        self, session: Session, question: OpenQuestion, read: Callable[[str], str], write: Callable[[str], None]
     ) -> None:
         self.session = session
         self.question = question
@@ -67,12 +63,8 @@ class Prompt:
         hints += [f"Enter for {say(default)}"] if default is not ABSENT else ["Enter for none"] * optional
         while True:
             line = self.read(_label(label, hints))
-            if (
-                optional
-                and options
-                and line.lower() in ("none", "nothing", "pass")
-                and find_option(line, options) is ABSENT
-            ):
+            declines = optional and line.lower() in ("none", "nothing", "pass")
+            if declines and options and find_option(line, options) is ABSENT:
                 return None
             if not line and (optional or default is not ABSENT):
                 return None if default is ABSENT else default

@@ -31,12 +31,7 @@ class Rulings:
         )
 
     def prepare(
-        self,
-        expression: str,
-        players: Players,
-        dice: Sequence[int] | None,
-        seed: int | None,
-        explain: bool = False,
+        self, expression: str, players: Players, dice: Sequence[int] | None, seed: int | None, explain: bool = False
     ) -> Session:
         """A session that `finish` will run, so that the caller still has it if the rules fail."""
         mode = Mode.TRACE if explain else Mode.FAST if dice is None else Mode.TABLE

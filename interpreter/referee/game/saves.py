@@ -33,6 +33,8 @@ _TABLES = (
     "CREATE TABLE steps (number INTEGER PRIMARY KEY, step TEXT NOT NULL, seal BLOB NOT NULL)",
     "CREATE TABLE copied (seat TEXT NOT NULL, messages INTEGER NOT NULL)",
 )
+_MARKS = (f"PRAGMA application_id = {_APPLICATION}", f"PRAGMA user_version = {FORMAT}")
+_NOT_DAMAGE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_BUSY", "SQLITE_READONLY", "SQLITE_CANTOPEN")
 
 
 def is_save(path: str) -> bool:
@@ -57,11 +59,7 @@ class SaveFile:
         try:
             os.close(os.open(save.path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
             with save._connected("BEGIN IMMEDIATE") as database:
-                for statement in (
-                    *_TABLES,
-                    f"PRAGMA application_id = {_APPLICATION}",
-                    f"PRAGMA user_version = {FORMAT}",
-                ):
+                for statement in (*_TABLES, *_MARKS):
                     database.execute(statement)
                 save.write(build, setup, steps, 0)
             _publish(save.path, final)
@@ -117,14 +115,8 @@ class SaveFile:
                 Part(Folder(Place(name, label), {p: data for n, p, data in files if n == number}), tuple(bases))
                 for number, (name, label, bases) in enumerate(about["layers"])
             ]
-            setup = Setup(
-                about["run"],
-                about["given"],
-                about["players"],
-                set(about["bots"]),
-                bytes.fromhex(about["key"]),
-                about["script"],
-            )
+            bots, key = set(about["bots"]), bytes.fromhex(about["key"])
+            setup = Setup(about["run"], about["given"], about["players"], bots, key, about["script"])
             if not all(0 <= number < 1 for numbers in setup.script.values() for number in numbers):
                 raise ValueError
             self.asked_for = about["asked_for"]
@@ -224,10 +216,7 @@ class SaveFile:
         except UnicodeDecodeError:
             raise self._damaged("what it holds cannot be read") from None
         except sqlite3.Error as error:
-            trouble = getattr(error, "sqlite_errorname", "")
-            if not trouble.startswith(
-                tuple(f"SQLITE_{name}" for name in ("FULL", "IOERR", "BUSY", "READONLY", "CANTOPEN"))
-            ):
+            if not getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE):
                 raise self._damaged(str(error)) from None
             help = "Nothing has changed, and all earlier answers are safe. Put that right, and try again."
             raise self._failure("cannot-save", f"The save cannot be used just now: {error}.", help) from None

@@ -32,9 +32,7 @@ def seat_names(program: Program, players: Players, enforce: bool = True) -> list
     if not fewest <= count <= most:
         allowed = counted(fewest, "player") if fewest == most else f"{fewest} to {most:,} players"
         raise failure(
-            "wrong-players",
-            f"This game is for {allowed}, and not {count}.",
-            help="Say who plays with --players.",
+            "wrong-players", f"This game is for {allowed}, and not {count}.", help="Say who plays with --players."
         )
     if isinstance(players, int):
         return [f"player{number}" for number in range(1, count + 1)]

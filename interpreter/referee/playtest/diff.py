@@ -112,18 +112,9 @@ def _entries(family: Family) -> Iterator[tuple[object, Fact]]:
         yield entry, Fact("entries", f"{family}.{name}", place, member.span, part_of=family.name)
         for field in family.fields.values():
             if not field.is_state:
-                value, span = literal(field.column[member]), field.cell_spans.get(member, member.span)
-                yield (
-                    (*entry, field.name),
-                    Fact(
-                        "entries",
-                        f"{family}.{name}.{field.name}",
-                        value,
-                        span,
-                        part_of=entry,
-                        content=field.column[member],
-                    ),
-                )
+                cell, span = field.column[member], field.cell_spans.get(member, member.span)
+                written = f"{family}.{name}.{field.name}"
+                yield (*entry, field.name), Fact("entries", written, literal(cell), span, part_of=entry, content=cell)
 
 
 def _cells(table: Lookup, rows: list[Row], path: tuple[Row, ...], name: str) -> Iterator[tuple[object, Fact]]:

@@ -16,39 +16,22 @@ from referee.runtime.types import VOID, Family
 
 def about(place: Place) -> dict[str, Any]:
     layer = Layer(read_folder(place), Report())
-    return {
-        "name": layer.name,
-        "title": layer.title,
-        "summary": layer.summary,
-        "players": player_range(layer.players),
-    }
+    return {"name": layer.name, "title": layer.title, "summary": layer.summary, "players": player_range(layer.players)}
 
 
 def contents(build: Build) -> dict[str, Any]:
     program = build.image(Mode.FAST).program
     described = [layer for layer in program.layers if build.request and layer.name == build.request[0].name]
+    functions, families = _named(program, Function), _named(program, Family)
     return {
         **(described or program.layers)[0]._asdict(),
         "players": player_range(program.player_counts),
-        "rules": [_item(rule, signature(rule)) for rule in _named(program, Function) if rule.role != "lookup"],
+        "rules": [_item(rule, _name_of(rule), signature(rule)) for rule in functions if rule.role != "lookup"],
         "tables": [
-            *(
-                _item(table, f"lookup {signature(table)}")
-                for table in _named(program, Function)
-                if table.role == "lookup"
-            ),
-            *(
-                _item(table, f"{table.sort} {table}")
-                for table in _named(program, Family)
-                if table.sort in ("catalog", "ladder")
-            ),
+            *(_item(each, each.name, f"lookup {signature(each)}") for each in functions if each.role == "lookup"),
+            *(_item(each, each.name, f"{each.sort} {each}") for each in families if each.sort in ("catalog", "ladder")),
         ],
-        "settings": [
-            _item(setting, f"{setting.name}: {setting.type} = {literal(setting.value)}")
-            | {"value": plain(setting.value)}
-            for setting in _named(program, Constant)
-            if setting.is_setting
-        ],
+        "settings": [_setting(each) for each in _named(program, Constant) if each.is_setting],
         "variants": [about(place) for part in build.parts for place in variants_of(part.folder.place).values()],
     }
 
@@ -58,23 +41,27 @@ def signature(function: Function) -> str:
         f"{p.name}: {p.type}" + (f" = {function.defaults[p].span.text}" if p in function.defaults else "")
         for p in function.parameters
     ]
-    name = function.name.split(" as ")[-1].split(" when ")[0] if function.role == "hook" else function.name
-    return f"{name}({', '.join(parameters)})" + ("" if function.result is VOID else f" -> {function.result}")
+    result = "" if function.result is VOID else f" -> {function.result}"
+    return f"{_name_of(function)}({', '.join(parameters)}){result}"
+
+
+def _name_of(function: Function) -> str:
+    """A hook's own name is its whole heading, as in `before attack as aim`."""
+    return function.name.split(" as ")[-1].split(" when ")[0] if function.role == "hook" else function.name
 
 
 def _named(program: Program, sort: type) -> list[Any]:
     return [symbol for symbol in program.names.values() if isinstance(symbol, sort)]
 
 
-def _item(symbol: Any, written: str) -> dict[str, Any]:
-    name = written.removeprefix("lookup ").split("(")[0] if isinstance(symbol, Function) else symbol.name
-    return {
-        "name": name,
-        "signature": written,
-        "doc": symbol.doc,
-        "file": symbol.span.source.name,
-        "line": symbol.span.line,
-    }
+def _item(symbol: Any, name: str, written: str) -> dict[str, Any]:
+    span = symbol.span
+    return {"name": name, "signature": written, "doc": symbol.doc, "file": span.source.name, "line": span.line}
+
+
+def _setting(setting: Constant) -> dict[str, Any]:
+    written = f"{setting.name}: {setting.type} = {literal(setting.value)}"
+    return _item(setting, setting.name, written) | {"value": plain(setting.value)}
 
 
 def player_range(counts: tuple[int, int] | None) -> str | None:

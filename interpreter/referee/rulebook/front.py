@@ -31,19 +31,15 @@ def title_page(printer: Printer, layers: list[Layer]) -> Element:
     ]
     in_force = [tag("h2", "House rules in force"), tag("ul", lines) if lines else tag("p", "None.")]
     if settings := [each for each in printer.program.names.values() if isinstance(each, Constant) and each.is_setting]:
-        lines = [
-            tag(
-                "li",
-                tag("b", printer.links.to(s.name, titled(s.name))),
-                " ",
-                printer.value(s.value),
-                printer.marks(s.name),
-            )
-            for s in settings
-        ]
+        lines = [_setting(printer, each) for each in settings]
         in_force += [tag("h2", "Settings"), tag("ul.settings", lines)]
     credits = (tag("p", line) for layer in layers for line in layer.credits.splitlines())
     return tag("header.cover", tag("div", parts), tag("div.in-force", in_force), tag("div.credits", credits))
+
+
+def _setting(printer: Printer, setting: Constant) -> Element:
+    name = tag("b", printer.links.to(setting.name, titled(setting.name)))
+    return tag("li", name, " ", printer.value(setting.value), printer.marks(setting.name))
 
 
 def part(printer: Printer, key: tuple[str, str], *contents: Content) -> Element:
