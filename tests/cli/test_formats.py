@@ -13,7 +13,7 @@ import jsonschema
 import pytest
 from ruamel.yaml import YAML
 
-from referee.cli import formats
+from referee.cli import ci
 from referee.cli.output import print_json
 from referee.diagnostics import Diagnostic, Note, Source
 
@@ -77,7 +77,7 @@ def test_paths_start_from_the_workspace(cli, tmp_path, monkeypatch):
 def test_no_part_of_a_diagnostic_escapes_its_annotation(forgery):
     span = Source(forgery, forgery).whole()
     notes = (Note(span, forgery),)
-    (line,) = formats.annotation(Diagnostic("syntax", forgery, span, forgery, notes, notes)).splitlines()
+    (line,) = ci.annotation(Diagnostic("syntax", forgery, span, forgery, notes, notes)).splitlines()
     _, head, message = line.split("::", 2)
     assert re.fullmatch(r"error title=syntax,file=[^,]+,line=1,endLine=\d(,col=1,endColumn=\d+)?", head)
     assert commands_in(message.replace("%0A", "\n")) == []
@@ -118,7 +118,7 @@ def test_sarif_places_each_fault(cli):
 
 
 def test_a_sarif_message_holds_no_link_or_placeholder():
-    (run,) = formats.sarif([Diagnostic("syntax", "[here](there) {0}", Source("a", "").whole())])["runs"]
+    (run,) = ci.sarif([Diagnostic("syntax", "[here](there) {0}", Source("a", "").whole())])["runs"]
     assert run["results"][0]["message"] == {"text": "[here] (there) {{0}}"}
 
 
