@@ -232,3 +232,7 @@ def test_diff_simulates_when_there_are_too_many_states(run):
 
 def test_diff_reports_a_fault_in_the_expression(run):
     assert "divide-by-zero" in run("diff", "game.rules", "--with", "easy.rules", "risky()", status=1).stderr
+
+
+def test_a_tiny_chance_is_given_as_the_odds_against(cli):
+    assert "about 1 in 2,176,782,336" in cli("odds", "roll 12d6 == 72").output

@@ -64,6 +64,15 @@ def test_house_rules_find_a_game_of_your_own_from_anywhere(cli, monkeypatch):
     assert referee.load(".").run("dive(2)", dice=[1, 1]) == 1
 
 
+@pytest.mark.parametrize(
+    "rules", ['rule play(): pass\nbefore play:\n    ask host for go as flag: "Go?"\n', "let a = 1\n"]
+)
+def test_house_rules_pass_their_example_on_any_base_and_can_be_combined(cli, rules):
+    for name in ("one", "two"):
+        cli("new", name, "--extends", "base.rules", files={"base.rules": rules})
+    assert referee.load("base.rules", ["one", "two"]).test() == {"One is announced": [], "Two is announced": []}
+
+
 def test_a_folder_in_variants_is_a_house_rule_of_that_game(cli):
     cli("new", "pearls")
     made = json.loads(cli("new", "pearls/variants/deep", "--json").stdout)

@@ -1,5 +1,7 @@
 """What a card game leans on: titles made of fields, turn order, sorted hands, and help for the usual slips."""
 
+import re
+
 import pytest
 
 import referee
@@ -99,6 +101,15 @@ def test_a_title_fills_in_only_its_own_fields(load, title, words):
 )
 def test_a_slip_gets_its_cure(rules, code, error, words):
     assert_fails(rules, code, error, words)
+
+
+@pytest.mark.parametrize(
+    "code", ["shuffle(players)\ngive 1", "let m = {1: 2}\nkeys(m)", "let m = {1: 2}\nm.add(3)", "players.append(host)"]
+)
+def test_no_assignment_is_advised_where_it_could_not_work(rules, code):
+    with pytest.raises(referee.RefereeError) as raised:
+        rules.run(code)
+    assert not re.search(r"(players|m) \+?= ", raised.value.diagnostics[0].help)
 
 
 @pytest.mark.parametrize(

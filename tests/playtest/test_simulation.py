@@ -130,7 +130,7 @@ def test_generated_programs_agree_with_their_exact_odds(load, seed):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_each_distinct_fault_has_a_save_that_fails_in_the_same_way(rules, tmp_path, seed):
-    played = rules.simulate("faulty()", games=300, players=2, seed=seed, jobs=1, saves=tmp_path / "faults")
+    played = rules.simulate("faulty()", games=300, players=2, seed=seed, jobs=1, faults=tmp_path / "faults")
     assert sorted(fault.diagnostic.code for fault in played.faults) == ["always-broken", "divide-by-zero"]
     assert sum(count for _, count in played.outcomes) + sum(fault.games for fault in played.faults) == 300
     for found, save in ((fault.diagnostic, fault.save) for fault in played.faults):
@@ -139,19 +139,19 @@ def test_each_distinct_fault_has_a_save_that_fails_in_the_same_way(rules, tmp_pa
 
 
 def test_a_rare_fault_is_reproduced_from_deep_in_a_block(rules, tmp_path):
-    played = rules.simulate("1 / (roll 5d6 - 30)", games=40_000, seed=1, jobs=1, saves=tmp_path)
+    played = rules.simulate("1 / (roll 5d6 - 30)", games=40_000, seed=1, jobs=1, faults=tmp_path)
     assert [fault_in(fault.save).code for fault in played.faults] == ["divide-by-zero"]
 
 
 def test_an_unfinished_game_is_reported_with_a_save(rules, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "BOT_ANSWERS", 50)
-    (fault,) = rules.simulate("stuck()", games=100, seed=1, jobs=1, saves=tmp_path).faults
+    (fault,) = rules.simulate("stuck()", games=100, seed=1, jobs=1, faults=tmp_path).faults
     assert 0 < fault.games < 30
     assert fault.diagnostic.code == fault_in(fault.save).code == "unfinished"
 
 
 def test_a_save_is_never_written_over(rules, tmp_path):
-    saves = {rules.simulate("1 / (roll d1 - 1)", games=1, saves=tmp_path).faults[0].save for _ in range(2)}
+    saves = {rules.simulate("1 / (roll d1 - 1)", games=1, faults=tmp_path).faults[0].save for _ in range(2)}
     assert len(saves) == 2
 
 

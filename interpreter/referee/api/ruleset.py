@@ -85,13 +85,13 @@ class Ruleset:
         seed: int | None = None,
         jobs: int | None = None,
         scheduler: str | None = None,
-        saves: Path | None = None,
+        faults: Path | None = None,
     ) -> Simulation:
-        """Bots play many games. Each distinct fault is kept as a save in the folder `saves`, if one is named."""
+        """Bots play many games. Each distinct fault is kept as a save in the folder `faults`, if one is named."""
         from referee.playtest import coverage, simulation
         from referee.playtest.workers import Workers
 
-        folder, workers = None if saves is None else os.fspath(saves), Workers(jobs, scheduler)
+        folder, workers = None if faults is None else os.fspath(faults), Workers(jobs, scheduler)
         found = simulation.simulate(
             self._build, expression, games, players, seed, workers, self._rulings.max_steps, folder
         )

@@ -107,6 +107,12 @@ def get(field: Field, owner: ir.Expression, span: Span) -> ir.Expression:
     return ir.Get(span, field.type, field, owner)
 
 
+def is_changeable_list(value: ir.Expression) -> bool:
+    """Whether advice to assign to it would be sound. `players` and `every Unit` are state that no author declared."""
+    is_state = isinstance(value, ir.Get) and value.field.is_state and value.field.span is not None
+    return isinstance(value.type, ListOf) and (is_state or isinstance(value, ir.Local))
+
+
 def find_field(scope: Scope, owner: ir.Expression, name: tree.Word) -> Field | None:
     family = owner.type
     if isinstance(family, Family) and name.text in family.fields:
@@ -122,6 +128,7 @@ def find_field(scope: Scope, owner: ir.Expression, name: tree.Word) -> Field | N
         help = ""
         if isinstance(family, ListOf | MapOf):
             help = f"To count it, write `count(…)`. For a field of each item, `[x.{name.text} for x in …]`."
+        if is_changeable_list(owner) or (isinstance(family, ListOf) and name.text == "contains"):
             help = _FOREIGN_METHODS.get(name.text, help).replace("LIST", shorten(owner.span.text, 30))
         scope.error("wrong-type", f"This is {described(family)}, which has no fields.", owner.span, help)
     return None

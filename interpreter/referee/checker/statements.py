@@ -3,7 +3,7 @@
 from referee.checker import ir
 from referee.checker.annotations import inferred_type, resolve_type
 from referee.checker.literals import clause
-from referee.checker.names import item_of, key_of
+from referee.checker.names import is_changeable_list, item_of, key_of
 from referee.checker.operators import arithmetic, right_hint, unify
 from referee.checker.scope import Scope, local
 from referee.checker.typing_rules import certain, coerce, described, mismatch, serves
@@ -171,8 +171,8 @@ def call_statement(scope: Scope, node: tree.Expression) -> Statements:
     final = value.value if isinstance(value, ir.Block) else value
     if not isinstance(final, ir.Call) and not isinstance(node, tree.New) and value.type not in (BROKEN, VOID):
         help = "To keep it, write `let name = …`. To make it the rule's result, `give …`."
-        changed = node.arguments[0].value if isinstance(node, tree.Call) and node.arguments else None
-        if isinstance(changed, tree.Name | tree.Attribute) and isinstance(value.type, ListOf):
+        changed = next(value.children(), None) if isinstance(node, tree.Call) else None
+        if isinstance(changed, ir.Expression) and is_changeable_list(changed) and isinstance(value.type, ListOf):
             line = f"{changed.span.text} = {shorten(node.span.text)}"
             help = f"This gives a new list. To change the old one, write `{line}`."
         scope.error("misplaced", "This works out a value and then does nothing with it.", node.span, help)

@@ -12,6 +12,7 @@ from referee.playtest.simulation import Simulation, interval
 MOST_ROWS = 60
 
 _TOO_RARE_TO_PRINT = 0.00005
+_TOO_RARE_FOR_A_DECIMAL = 0.0001
 _LONGEST_FRACTION = 10**9
 
 
@@ -47,13 +48,22 @@ def figures(measure: Measure) -> Figures:
                 low, high = interval(counts[outcome], source.games)
                 cells |= {"95% interval": f"{low:.2%} to {high:.2%}", "games": f"{counts[outcome]:,}"}
             elif isinstance(chance, Fraction):
-                cells["exactly"] = str(chance) if chance.denominator < _LONGEST_FRACTION else f"{float(chance):.9g}…"
+                cells["exactly"] = _exactly(chance)
             rows.append(Row(cells | ({"at least": percent(at_least)} if is_numeric else {}), float(chance / tallest)))
         at_least -= chance
     hidden = [chance for outcome, chance in chances.items() if outcome not in shown]
     left_out = f"… and {len(hidden):,} rarer outcomes, {percent(sum(hidden))} in all." if hidden else ""
     mean = measure.mean
     return Figures(rows, left_out, "" if mean is None else f"Mean: {_figure(mean)}{_margin_of_mean(measure, mean)}")
+
+
+def _exactly(chance: Fraction) -> str:
+    """A long fraction as a decimal, and a tiny one as the odds against it."""
+    if chance.denominator < _LONGEST_FRACTION:
+        return str(chance)
+    if chance >= _TOO_RARE_FOR_A_DECIMAL:
+        return f"{float(chance):.9g}…"
+    return f"about 1 in {round(1 / chance):,}" if chance * 10**15 > 1 else "almost never"
 
 
 def _figure(number: Probability) -> str:

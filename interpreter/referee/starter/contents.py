@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -32,18 +33,17 @@ def variant_files(place: Place, base: Place) -> Files:
     program = pipeline.load(base).image(Mode.TABLE).program
     title = " ".join(printable(place.name).replace("-", " ").replace("_", " ").split()).capitalize() or "House rules"
     manifest = {"title": title, "summary": "Say here what these house rules change.", "extends": _name_of(base, place)}
-    rules, examples = list(_hints(program)), _EXAMPLES_HINT
-    if "play" in program.names:
-        notice = f"House rules in force: {title}."
-        rules.insert(
-            0,
-            f"## Everyone is told that these house rules apply.\nbefore play:\n    tell everyone: {literal(notice)}\n",
-        )
-        examples += f"- name: {_quoted(f'{title} is announced')}\n  seed: 1\n  told: {{host: [{_quoted(notice)}]}}\n"
+    notice = f"House rules in force: {title}."
+    name = "_".join(["announce", *re.findall("[a-z0-9]+", title.lower())])  # so that two such variants can be combined
+    while name in program.names:
+        name += "_too"
+    opening = f"before play as {name}" if "play" in program.names else f"rule {name}()"
+    rules = [f"## Everyone is told that these house rules apply.\n{opening}:\n    tell everyone: {literal(notice)}\n"]
+    example = f"- name: {_quoted(f'{title} is announced')}\n  run: {name}()\n  told: {{host: [{_quoted(notice)}]}}\n"
     return {
         "ruleset.yaml": "format: 1\n" + "".join(f"{key}: {_quoted(value)}\n" for key, value in manifest.items()),
-        "house.rules": "\n".join(rules),
-        "examples/house.yaml": examples,
+        "house.rules": "\n".join(rules + _hints(program)),
+        "examples/house.yaml": _EXAMPLES_HINT + example,
     }
 
 
