@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import html
 import json
+import os
 import re
 import resource
 import subprocess
@@ -146,6 +147,11 @@ def saved_answers(folder: Path) -> Answers:
     return found
 
 
+def processor_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def percentile(crowd: Crowd, which: int) -> float:
     return 1000 * quantiles(crowd.times, n=100)[which - 1]
 
@@ -165,9 +171,11 @@ def main() -> int:
                 assert server.stdout
                 port = int(re.findall(r":(\d+)/owner", server.stdout.readline())[0])
                 idle = asyncio.run(measure(Crowd(port, options.seats, 0, OneAtATime()), 1, 120, IDLE_ANSWERS))
+                began, worked = time.monotonic(), processor_seconds(server.pid)
                 loaded = asyncio.run(
                     measure(Crowd(port, options.seats, 5, nullcontext()), options.games, options.seconds)
                 )
+                busy = (processor_seconds(server.pid) - worked) / (time.monotonic() - began)
                 status = Path(f"/proc/{server.pid}/status").read_text()
             finally:
                 server.kill()
@@ -179,6 +187,7 @@ def main() -> int:
         streams = sum(crowd.samples) / len(crowd.samples)
         print(f"{name}: {len(crowd.times):,} answers in {crowd.games} games, {streams:.0f} streams on average; {times}")
     print(f"95th percentile: {ratio:.1f} times that when idle (at most {MOST_RATIO})")
+    print(f"under load the server used {busy:.0%} of one core")
     print(f"peak memory: {megabytes:.0f} MB (under {MOST_MEGABYTES}); answers lost: {lost}")
     return int(bool(lost) or megabytes >= MOST_MEGABYTES or ratio > MOST_RATIO)
 

@@ -65,6 +65,18 @@ def test_the_host_sees_every_view(game):
     assert (view["Day"], view["Your role"]) == (1, {"ann": "villager", "bob": "wolf", "cy": "wolf"})
 
 
+def test_each_view_has_its_own_count_of_steps(load):
+    play = 'rule play():\n    ask host for ready as flag: "Ready?"\n'
+
+    def view(label, top):
+        return f'view:\n    show "{label}": count(n for n in 1..{top} if n > count(players))\n'
+
+    game = load(play + "".join(view(label, 2_002) for label in "abcdefgh"), max_steps=10_000).start(2)
+    assert game.view("host") == dict.fromkeys("abcdefgh", 2_000)
+    with fails("limit"):
+        load(play + view("a", 8 * 2_002), max_steps=10_000).start(2).view("host")
+
+
 def test_a_room_is_seen_only_by_its_members_of_the_moment(game):
     assert (game.chats("ann"), game.chats("cy")) == ({}, {"Den": ["bob", "cy"]})
     game.answer("host", True)

@@ -61,7 +61,7 @@ def sit(tmp_path, write, monkeypatch):
 
 def test_runaway_bots_leave_their_game_as_it_was(sit):
     sitting = sit(RULESETS["echo"])
-    ticket = questions.ticket(sitting.match, sitting.question_for("ann"))
+    ticket = questions.ticket(sitting.match, sitting.match.session.question_for("ann"))
     assert "The rules failed" in sitting.fill_in("ann", {"ticket": [ticket], "answer": ["bots"]}).refusal
     assert "no person has been asked" in sitting.fault
     assert len(sitting.match.timeline.steps) == 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from referee.game.match import Match
-from referee.game.sight import Sight, describe, sight
+from referee.game.sight import Sight, describe, messages_for, sight
 from referee.runtime import limits
 from referee.runtime.printing import plain
 
@@ -65,7 +65,8 @@ class Game:
 
     def log(self, seat: str) -> list[str]:
         """The lines that this seat was told. The host is told everything."""
-        return [message.text for message in self._sight(seat, with_view=False).messages]
+        with self._match.looking() as session:
+            return [message.text for message in messages_for(session, session.seat(seat))]
 
     def view(self, seat: str) -> dict[str, Any]:
         return self._sight(seat).plain_view()
@@ -78,9 +79,9 @@ class Game:
         """The host's look at the game. Players are named by their names."""
         return plain(self._match.evaluate(expression))
 
-    def _sight(self, seat: str, with_view: bool = True) -> Sight:
+    def _sight(self, seat: str) -> Sight:
         with self._match.looking() as session:
-            return sight(session, session.seat(seat), with_view)
+            return sight(session, session.seat(seat))
 
 
 def resume(path: str | os.PathLike[str], *, max_steps: int = limits.STEPS) -> Game:

@@ -13,7 +13,7 @@ from referee.cli.views import message_line, view_lines
 from referee.diagnostics import counted, failure
 from referee.game.match import Match
 from referee.game.seating import HOST
-from referee.game.sight import sight
+from referee.game.sight import messages_for, open_question, sight
 
 _file = click.argument("file")
 _seat = click.option("--as", "seat", default=HOST, metavar="SEAT", help="The seat to act as. Without it, the host.")
@@ -159,7 +159,7 @@ def log_command(file: str, seat: str | None, new: bool, max_steps: int, as_json:
         seats = list(session.machine.seats) if new and seat is None else [session.seat(seat or HOST)]
         logs = {}
         for each in seats:
-            messages = sight(session, each, with_view=False).messages
+            messages = messages_for(session, each)
             logs[each.name] = messages[match.save.copied(each.name) if new else 0 :]
             if new:
                 match.save.mark_copied(each.name, len(messages))
@@ -168,7 +168,7 @@ def log_command(file: str, seat: str | None, new: bool, max_steps: int, as_json:
             print_json({"logs": texts} if new and seat is None else {"log": texts[seats[0].name]})
         for each in () if as_json else seats:
             lines = [paint(message_line(session, each.name, message), "") for message in logs[each.name]]
-            question = sight(session, each, with_view=False).question
+            question = open_question(session, each)
             lines += question_lines(match, question) if new and question else []
             heading = [paint(f"── for {each.name} ──", "frame")] if new and seat is None else []
             if lines:

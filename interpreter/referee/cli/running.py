@@ -44,7 +44,7 @@ def run_command(
     from referee import pipeline
     from referee.cli.explanation import explanation
     from referee.game.rulings import Rulings, finish
-    from referee.game.sight import sight
+    from referee.game.sight import messages_for
     from referee.runtime.printing import literal, plain
     from referee.runtime.types import VOID
 
@@ -63,7 +63,7 @@ def run_command(
         print_json({"value": plain(value), **steps})
         return
     if not trace:
-        for message in sight(session, session.machine.program.host, with_view=False).messages:
+        for message in messages_for(session, session.machine.program.host):
             print(wrapped(message.text))
     if session.entry.result is not VOID:
         print(paint(value if isinstance(value, str) else literal(value), "strong"))

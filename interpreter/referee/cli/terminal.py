@@ -13,7 +13,7 @@ from referee.diagnostics import RefereeError, failure
 from referee.game.history import Encoded, encode
 from referee.game.match import Match
 from referee.game.seating import HOST
-from referee.game.sight import sight
+from referee.game.sight import messages_for, open_question, sight
 from referee.runtime.questions import Message, OpenQuestion
 
 _HELP = (
@@ -81,7 +81,7 @@ class Terminal:
                 self._line("Nothing more for you just now. Press Enter. ")
 
     def _question_for(self, name: str) -> OpenQuestion | None:
-        return sight(self.match.session, self.match.session.seat(name), with_view=False).question
+        return open_question(self.match.session, self.match.session.seat(name))
 
     def _ask(self, question: OpenQuestion) -> None:
         name = question.seat.name
@@ -118,7 +118,7 @@ class Terminal:
         """What this seat has not read, leaving out lines that are still on the screen for all to see."""
         session = self.match.session
         heard: Counter[str] = Counter()
-        for place, message in enumerate(sight(session, session.seat(name), with_view=False).messages):
+        for place, message in enumerate(messages_for(session, session.seat(name))):
             heard[message.text] += 1
             if place >= self.read_up_to[name] and heard[message.text] > shown[message.text]:
                 yield message
@@ -127,7 +127,7 @@ class Terminal:
         session = self.match.session
         unread = list(self._unread(name, self.on_screen))
         self._tell(name, unread)
-        messages = sight(session, session.seat(name), with_view=False).messages
+        messages = messages_for(session, session.seat(name))
         self.on_screen |= Counter(message.text for message in messages)
         self.read_up_to[name] = len(messages)
         return bool(unread)

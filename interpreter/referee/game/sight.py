@@ -3,17 +3,25 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
+from referee.checker.program import Function
 from referee.game.session import Session
 from referee.runtime.printing import plain
 from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.types import Value
 from referee.runtime.values import Map, Member, Piece, Record
 
+_Shown = list[tuple[str, str, Value]]  # as in `Machine.shown`
+
+
+class View(NamedTuple):
+    lines: dict[str, Value]
+    rooms: dict[str, tuple[Member, ...]]  # each chat that the seat is in, with its members
+
 
 class Sight(NamedTuple):
     messages: list[Message]
     view: dict[str, Value]
-    rooms: dict[str, tuple[Member, ...]]  # each chat that the seat is in, with its members
+    rooms: dict[str, tuple[Member, ...]]
     question: OpenQuestion | None
 
     def plain_view(self) -> dict[str, Any]:
@@ -23,19 +31,61 @@ class Sight(NamedTuple):
         return {room: plain(members) for room, members in self.rooms.items()}
 
 
-def sight(session: Session, seat: Member, with_view: bool = True) -> Sight:
-    """All that a seat may see. Only the host learns who else was told a message."""
-    machine = session.machine
-    is_host = seat is machine.program.host
-    told = machine.logs.get(seat, [])
-    messages = list(told) if is_host else [Message(message.text, (seat,)) for message in told]
-    question = next((question for question in session.open if question.seat is seat), None)
-    if not with_view:
-        return Sight(messages, {}, {}, question)
-    views = {viewer: _view(session, viewer) for viewer in (machine.seats if is_host else [seat])}
-    rooms = {room: members for _, chats in views.values() for room, members in chats.items()}
-    view = _combined({viewer: shown for viewer, (shown, _) in views.items()}) if is_host else views[seat][0]
-    return Sight(messages, view | _view(session, seat)[0] if is_host else view, rooms, question)
+class Views:
+    """What the seats see while a game stands still. A `view` that names no viewer runs once for them all."""
+
+    def __init__(self, session: Session) -> None:
+        self._machine = session.machine
+        self._rules = session.machine.program.with_role("view")
+        self._common: dict[Function, _Shown] = {}
+        self._views: dict[Member, View] = {}
+
+    def of(self, seat: Member) -> View:
+        if seat not in self._views:
+            self._views[seat] = self._of_host(seat) if seat is self._machine.program.host else self._own(seat)
+        return self._views[seat]
+
+    def _of_host(self, host: Member) -> View:
+        players = {player: self.of(player) for player in self._machine.seats}
+        lines = _combined({player: view.lines for player, view in players.items()})
+        rooms = {room: members for view in players.values() for room, members in view.rooms.items()}
+        return View(lines | self._own(host).lines, rooms)
+
+    def _own(self, seat: Member) -> View:
+        is_player = seat is not self._machine.program.host
+        shown = [each for rule in self._rules if bool(rule.parameters) == is_player for each in self._run(rule, seat)]
+        return View(
+            {label: value for word, label, value in shown if word == "show"},
+            {room: members for word, room, members in shown if word == "chat" and seat in members},
+        )
+
+    def _run(self, rule: Function, seat: Member) -> _Shown:
+        if rule in self._common:
+            return self._common[rule]
+        machine = self._machine
+        machine.shown = []
+        with machine.faults():
+            machine.call(rule, *[seat] * len(rule.parameters))
+        shown = [(word, label, _revealed(value) if word == "show" else value) for word, label, value in machine.shown]
+        if not any(parameter.name for parameter in rule.parameters):
+            self._common[rule] = shown
+        return shown
+
+
+def sight(session: Session, seat: Member) -> Sight:
+    """All that a seat may see."""
+    view = Views(session).of(seat)
+    return Sight(messages_for(session, seat), view.lines, view.rooms, open_question(session, seat))
+
+
+def messages_for(session: Session, seat: Member, after: int = 0) -> list[Message]:
+    """Only the host learns who else was told a message."""
+    told = session.machine.logs.get(seat, [])[after:]
+    return told if seat is session.machine.program.host else [Message(message.text, (seat,)) for message in told]
+
+
+def open_question(session: Session, seat: Member) -> OpenQuestion | None:
+    return next((question for question in session.open if question.seat is seat), None)
 
 
 def describe(question: OpenQuestion) -> dict[str, Any]:
@@ -55,17 +105,6 @@ def offered(options: tuple[Value, ...]) -> list[Any]:
     shown = [plain(option, pieces=0) for option in options]
     namesakes = {name for name, times in Counter(map(str, shown)).items() if times > 1}
     return [o.name if isinstance(o, Piece) and s in namesakes else s for o, s in zip(options, shown, strict=True)]
-
-
-def _view(session: Session, viewer: Member) -> tuple[dict[str, Value], dict[str, tuple[Member, ...]]]:
-    machine = session.machine
-    machine.shown = []
-    with machine.faults():
-        for view in machine.program.with_role("view"):
-            if bool(view.parameters) != (viewer is machine.program.host):
-                machine.call(view, *[viewer] * len(view.parameters))
-    lines = {label: _revealed(value) for word, label, value in machine.shown if word == "show"}
-    return lines, {room: members for word, room, members in machine.shown if word == "chat" and viewer in members}
 
 
 def _revealed(value: Value) -> Value:

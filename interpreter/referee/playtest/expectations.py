@@ -10,12 +10,12 @@ from referee.content.data import Mapping, Scalar, as_list, locator
 from referee.diagnostics import Diagnostic, Span, failure, listed, shorten
 from referee.game.launch import Launch
 from referee.game.session import Session
-from referee.game.sight import Sight, sight
+from referee.game.sight import Sight, messages_for, sight
 from referee.pipeline import Build
 from referee.runtime.printing import literal, say
 from referee.runtime.reading import Misread, Reader
 from referee.runtime.types import NOTHING, TEXT, VOID, Type, Value, maybe
-from referee.runtime.values import Map, Record
+from referee.runtime.values import Map, Member, Record
 
 EVERYONE = "everyone"
 
@@ -61,20 +61,21 @@ class Judge:
                 f"{subject} {shorten(literal(value), 300)}, and not {shorten(literal(expected), 300)}.", wanted.span
             )
 
-    def _sights(self, name: str, with_view: bool) -> dict[str, Sight]:
-        session = self.session
-        seats = session.machine.seats if name == EVERYONE else [session.seat(name)]
-        return {seat.name: sight(session, seat, with_view) for seat in seats}
+    def _seats(self, name: str) -> tuple[Member, ...]:
+        return self.session.machine.seats if name == EVERYONE else (self.session.seat(name),)
+
+    def _sights(self, name: str) -> dict[str, Sight]:
+        return {seat.name: sight(self.session, seat) for seat in self._seats(name)}
 
     def _told(self, name: str, words: list[Scalar]) -> None:
-        for seat, seen in self._sights(name, with_view=False).items():
-            lines = [message.text for message in seen.messages]
+        for seat in self._seats(name):
+            lines = [message.text for message in messages_for(self.session, seat)]
             for missing in (each for each in words if not any(each in line for line in lines)):
                 heard = "\n".join(["The last that they were told:", *map(shorten, lines[-6:])]) if lines else ""
-                self._fail(f"{seat} was not told this.", missing.span, heard)
+                self._fail(f"{seat.name} was not told this.", missing.span, heard)
 
     def _not_told(self, name: str, words: list[Scalar]) -> None:
-        for seat, seen in self._sights(name, with_view=True).items():
+        for seat, seen in self._sights(name).items():
             for each in words:
                 if leak := next((line for line in self._known_to(seat, seen) if each in line), None):
                     self._fail(f"{seat} can see this: {shorten(leak, 200)}", each.span)
@@ -92,7 +93,7 @@ class Judge:
         written = [data.lower() for part in self.build.parts for data in part.folder.files.values()]
         candidates = set(re.findall(r"[A-Za-z]{3,}", words)).difference(self.launch.players)
         for word in sorted(word for word in candidates if not any(word.lower().encode() in each for each in written)):
-            sights = self._sights(EVERYONE, with_view=True).items()
+            sights = self._sights(EVERYONE).items()
             seen = "\n".join(line for seat, each in sights for line in self._known_to(seat, each))
             for near in [] if word in seen else get_close_matches(word, set(re.findall(r"\w+", seen)), cutoff=0.75):
                 if (meant := words.replace(word, near)) in seen:
@@ -100,7 +101,7 @@ class Judge:
         return ""
 
     def _sees(self, name: str, lines: Mapping) -> None:
-        for seat, seen in self._sights(name, with_view=True).items():
+        for seat, seen in self._sights(name).items():
             shown = seen.view | seen.rooms
             for label, wanted in lines.items():
                 if label not in shown:

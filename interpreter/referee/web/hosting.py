@@ -10,7 +10,7 @@ from starlette.routing import Route
 from referee.diagnostics import RefereeError, failure
 from referee.game.reasons import reasons
 from referee.game.seating import HOST
-from referee.game.sight import sight
+from referee.game.sight import messages_for
 from referee.web.guard import Posted, entered, read_form
 from referee.web.pages import page
 from referee.web.register import new_secret
@@ -53,7 +53,7 @@ async def why(request: Request) -> Response:
 
     def explain(screens: Screens, seat: str) -> Response:
         match = screens.sitting.match
-        messages = sight(match.session, match.session.seat(HOST), with_view=False).messages
+        messages = messages_for(match.session, match.session.seat(HOST))
         if not 0 < number <= len(messages):
             raise HTTPException(404, "The log has no such message. It may have been undone.")
         try:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from referee import pipeline
 from referee.diagnostics import RefereeError
 from referee.game.rulings import Rulings, finish
-from referee.game.sight import sight
+from referee.game.sight import messages_for
 from referee.playtest.figures import Figures, figures, percent
 from referee.playtest.measures import Measure, odds_of
 from referee.runtime import limits as engine_limits
@@ -84,7 +84,7 @@ def _ruling(build: pipeline.Build, wanted: Wanted) -> Ruling:
         session = Rulings(build, wanted.max_steps).prepare(wanted.expression, None, wanted.dice, None, explain=True)
         trace = session.machine.trace
         value = finish(session)
-        told = [message.text for message in sight(session, session.machine.program.host, with_view=False).messages]
+        told = [message.text for message in messages_for(session, session.machine.program.host)]
         ruling = Ruling("", None if session.entry.result is VOID else say(value, in_full=True), literal(value), told)
     except RefereeError as error:
         ruling = Ruling(str(error))

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from referee.diagnostics import RefereeError, listed
 from referee.game.seating import HOST
-from referee.game.sight import Sight, sight
+from referee.game.sight import View, messages_for, open_question
 from referee.runtime.printing import say
 from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.types import Value
@@ -45,6 +45,7 @@ class Screens:
         self.sitting = sitting
         self._drawn: dict[tuple[str, str], tuple[object, Any]] = {}
         self._stories: dict[str, tuple[object, list[Markup]]] = {}
+        self._lines: dict[str, tuple[object, Value, Markup]] = {}  # the latest under each label
         self._shared: dict[object, Markup] = {}  # most of what one seat is shown, the others are shown too
 
     def of(self, seat: str) -> Screen:
@@ -70,8 +71,7 @@ class Screens:
 
     def _screen(self, seat: str) -> Screen:
         session = self.sitting.match.session
-        seen = sight(session, session.seat(seat), with_view=False)
-        return Screen(self._regions(seat, seen.question), self._story(seat, seen.messages))
+        return Screen(self._regions(seat, open_question(session, session.seat(seat))), self._story(seat))
 
     def _regions(self, seat: str, question: OpenQuestion | None) -> dict[str, Markup]:
         sitting = self.sitting
@@ -99,13 +99,13 @@ class Screens:
             self._shared[key] = draw()
         return self._shared[key]
 
-    def _story(self, seat: str, messages: list[Message]) -> list[Markup]:
+    def _story(self, seat: str) -> list[Markup]:
         timeline, story = self._stories.get(seat, (None, []))
         if timeline is not self.sitting.match.timeline:
             story = []
-        story = story + [
-            self._message(seat, n, message) for n, message in enumerate(messages[len(story) :], len(story))
-        ]
+        session = self.sitting.match.session
+        added = messages_for(session, session.seat(seat), after=len(story))
+        story = story + [self._message(seat, n, message) for n, message in enumerate(added, len(story))]
         self._stories[seat] = self.sitting.match.timeline, story
         return story
 
@@ -116,7 +116,7 @@ class Screens:
         is_public = set(self.sitting.match.session.machine.seats) <= set(message.audience)
         return Markup(draw(passages(message.text), "" if is_public else listed(message.audience, most=100), number + 1))
 
-    def _seen(self, seat: str) -> Sight | None:
+    def _seen(self, seat: str) -> View | None:
         try:
             return self.sitting.seen_by(seat)
         except RefereeError as error:
@@ -127,7 +127,7 @@ class Screens:
         seen = self._seen(seat)
         if seen is None:
             return NOTHING, parts("view").failed()
-        boards, rest = boards_and_rest(seen.view)
+        boards, rest = boards_and_rest(seen.lines)
         drawn = NOTHING.join(self._board(label, places) for label, places in boards.items())
         return drawn, parts("view").view([self._line(label, value) for label, value in rest.items()])
 
@@ -136,8 +136,12 @@ class Screens:
 
     def _line(self, label: str, value: Value) -> Markup:
         # Equal values can read differently: yes and 1, maps in another order, or a piece that was renamed.
-        shape = shown(value)
-        return self._once((label, repr(shape)), lambda: parts("view").line(label, shape))
+        moment, latest, html = self._lines.get(label, (None, None, NOTHING))
+        if latest is not value or moment != self.sitting.moment:
+            shape = shown(value)
+            html = self._once((label, repr(shape)), lambda: parts("view").line(label, shape))
+            self._lines[label] = self.sitting.moment, value, html
+        return html
 
     def _question(self, seat: str, question: OpenQuestion | None) -> Markup:
         match, draw = self.sitting.match, parts("question")

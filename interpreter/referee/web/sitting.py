@@ -9,8 +9,7 @@ from referee.diagnostics import Diagnostic, RefereeError, failure
 from referee.game.history import Encoded, encode
 from referee.game.match import Match
 from referee.game.seating import HOST
-from referee.game.sight import Sight, sight
-from referee.runtime.questions import OpenQuestion
+from referee.game.sight import View, Views, open_question
 from referee.runtime.types import ABSENT, Value
 from referee.web import limits, questions
 from referee.web.controls import as_posted
@@ -46,20 +45,17 @@ class Sitting:
         self._fault_round: int | None = None
         self._stamp: object = None
         self._bots_failed_at: object = None
-        self._views: tuple[object, dict[str, Sight]] = None, {}
+        self._views = self.moment, Views(match.session)
 
     @property
     def moment(self) -> object:
         """Views can only differ between moments, since a `together` shows no change until it closes."""
         return self.match.timeline, self.match.session.round
 
-    def seen_by(self, seat: str) -> Sight:
-        """For the view and the rooms. The messages and the question are those of an earlier look."""
+    def seen_by(self, seat: str) -> View:
         if self._views[0] != self.moment:
-            self._views = self.moment, {}
-        if seat not in self._views[1]:
-            self._views[1][seat] = sight(self.match.session, self.match.session.seat(seat))._replace(messages=[])
-        return self._views[1][seat]
+            self._views = self.moment, Views(self.match.session)
+        return self._views[1].of(self.match.session.seat(seat))
 
     def catch_up(self) -> None:
         """Takes in what the command line has done to the save, and lets any bot that was cut off go on."""
@@ -92,12 +88,9 @@ class Sitting:
             self.complain(error.diagnostics)
         self.fault, self._fault_round = str(error), self.match.session.round
 
-    def question_for(self, seat: str) -> OpenQuestion | None:
-        return sight(self.match.session, self.match.session.seat(seat), with_view=False).question
-
     def fill_in(self, seat: str, posted: Posted) -> questions.Asked | None:
         """Gives the form back if it needs more from the player, and None once its question is closed."""
-        question = self.question_for(seat)
+        question = open_question(self.match.session, self.match.session.seat(seat))
         if question is None or questions.ticket(self.match, question) != entered(posted, "ticket"):
             return None
         form, action = questions.asked(self.match, question, posted), entered(posted, "do")
