@@ -63,7 +63,9 @@ class Crowd:
 
     async def keep_a_game_going(self) -> None:
         while self.is_open:
-            _, reply = await self.request(f"/games/{RULESET}/new", {"do": "start", "seats": self.seats})
+            status, reply = await self.request(f"/games/{RULESET}/new", {"do": "start", "seats": self.seats})
+            if status != 303:
+                raise RuntimeError(f"No game was begun: {reply}")
             _, page = await self.request(re.findall(r"location: (\S+)", reply)[0])
             game = re.findall(r"<code>(\S+\.game)</code>", page)[0]
             links = re.findall(r'(/seat/[\w-]+/)" aria-label="Link for ([^"]+)"', page)

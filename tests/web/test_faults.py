@@ -9,7 +9,7 @@ import pytest
 from referee import pipeline
 from referee.content.folders import find_ruleset
 from referee.game.match import Match
-from referee.web import limits, questions
+from referee.web import hall, limits, questions
 from referee.web.register import Register
 from referee.web.sitting import Sitting
 from support import fails
@@ -40,8 +40,23 @@ def test_other_games_go_on_beside_runaway_rules_and_bots(tmp_path):
         for number in range(5):
             calm.answer(f"word{number}")
         assert "Heard word4" in calm.page()
+        time.sleep(1)  # by when the stuck games have each taken a turn to draw
+        with calm.stream() as stream:
+            calm.answer("later")
+            stream.until("Heard later")
         assert not running[0].done()
         server.process.kill()
+
+
+def test_games_that_draw_the_same_name_are_both_kept(tmp_path, write, monkeypatch):
+    names = iter(["same", "same", "other"])
+    monkeypatch.setattr(hall, "_new_name", lambda ruleset: next(names))
+    build = pipeline.load(find_ruleset(str(write(RULESETS["echo"]))))
+    games = hall.Hall(str(tmp_path / "games"), 10**6, print, print)
+    kept = {games.keep(Match.begin(build, [who], [], 1, 10**6), "echo"): who for who in ("ann", "bob")}
+    games.register.close()
+    assert kept == {"same": "ann", "other": "bob"}
+    assert {name: Match.resume(games.path_of(name), 10**6).setup.players[0] for name in games.saves()} == kept
 
 
 @pytest.fixture

@@ -1,10 +1,13 @@
 """The folder of saves, and the games from it that are in memory."""
 
+import asyncio
 import os
 import re
 import time
 from collections.abc import Callable
 
+from referee.diagnostics import RefereeError
+from referee.game.match import Match
 from referee.web.register import Register
 from referee.web.sitting import Complain
 from referee.web.tables import Table
@@ -20,6 +23,7 @@ class Hall:
         self.on_crash = on_crash
         self.register = Register(folder)
         self.tables: dict[str, Table] = {}
+        self.drawing_turn = asyncio.Lock()  # games that all drew at once would crowd out the answers
         self.deadlines_at_start = {name for name in self.register.deadlines() if os.path.exists(self.path_of(name))}
 
     def path_of(self, name: str) -> str:
@@ -38,9 +42,16 @@ class Hall:
             self.tables[name] = Table(name, self)
         return self.tables[name]
 
-    def new_name(self, ruleset: str) -> str:
-        stem = re.sub(r"[^\w-]+", "-", ruleset)[:40]
-        return f"{stem}-{time.strftime('%Y-%m-%d')}-{os.urandom(2).hex()}"
+    def keep(self, match: Match, ruleset: str) -> str:
+        """Saves a new game, and gives its name. Only saving shows that a name is free, since games begin at once."""
+        while True:
+            try:
+                match.save_as(self.path_of(name := _new_name(ruleset)))
+            except RefereeError as error:
+                if error.diagnostics[0].code != "already-exists":
+                    raise
+            else:
+                return name
 
     def open(self) -> None:
         """A deadline must pass whether or not anyone is looking."""
@@ -50,3 +61,8 @@ class Hall:
     def close(self) -> None:
         for table in self.tables.values():
             table.close()
+
+
+def _new_name(ruleset: str) -> str:
+    stem = re.sub(r"[^\w-]+", "-", ruleset)[:40]
+    return f"{stem}-{time.strftime('%Y-%m-%d')}-{os.urandom(2).hex()}"

@@ -99,18 +99,14 @@ async def _begin(site: Site, place: Place, chosen: Choices, seats: list[tuple[st
 
 
 def _saved(hall: Hall, place: Place, build: pipeline.Build, players: list[str], bots: list[str]) -> str:
-    saves = hall.saves()
-    if len(saves) >= limits.GAMES:
+    if len(hall.saves()) >= limits.GAMES:
         raise failure(
             "limit", f"A server is limited to {limits.GAMES:,} games.", help="Move old saves out of its folder."
         )
     match = Match.begin(build, players, bots, None, hall.max_steps)
     match.bot_seconds = limits.BOT_SECONDS
     match.run_bots()
-    while (name := hall.new_name(place.name)) in saves:
-        pass
-    match.save_as(hall.path_of(name))
-    return name
+    return hall.keep(match, place.name)
 
 
 async def reopen(request: Request) -> Response:

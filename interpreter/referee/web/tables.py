@@ -24,6 +24,7 @@ Result = TypeVar("Result")
 
 _TICK_SECONDS = 0.5  # how soon a deadline, or a change from the command line, is noticed
 _IDLE_SECONDS = 300  # after which a game that nobody watches leaves memory
+_TURN_SECONDS = 0.1  # after which a slow game draws on, and the next one begins
 _PULSE_SECONDS = 15
 _RETRY_SECONDS = 1  # for a save that cannot be opened
 
@@ -119,11 +120,14 @@ class Table:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_TICK_SECONDS):
                     await self._stirred.wait()
-            self._stirred.clear()
-            watchers = list(self.watchers)
+            async with self.hall.drawing_turn:
+                self._stirred.clear()
+                watchers = list(self.watchers)
+                seats = {watcher.seat for watcher in watchers}
+                job = asyncio.wrap_future(self._thread.submit(self._do, _drawing(seats), None))
+                await asyncio.wait([job], timeout=_TURN_SECONDS)
             try:
-                job = self._thread.submit(self._do, _drawing({watcher.seat for watcher in watchers}), None)
-                has_deadline, screens = await asyncio.wrap_future(job)
+                has_deadline, screens = await job
             except HTTPException:
                 for watcher in watchers:  # their pages then say that they are cut off, and keep trying
                     watcher.dismiss()
