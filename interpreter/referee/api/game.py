@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from referee.game.match import Match
-from referee.game.sight import Sight, describe, messages_for, sight
+from referee.game.sight import View, Views, describe, messages_for
 from referee.runtime import limits
 from referee.runtime.printing import plain
 
@@ -69,19 +69,19 @@ class Game:
             return [message.text for message in messages_for(session, session.seat(seat))]
 
     def view(self, seat: str) -> dict[str, Any]:
-        return self._sight(seat).plain_view()
+        return self._view(seat).plain_lines()
 
     def chats(self, seat: str) -> dict[str, list[str]]:
         """The rooms that this seat is in, each with its members."""
-        return self._sight(seat).plain_rooms()
+        return self._view(seat).plain_rooms()
 
     def evaluate(self, expression: str) -> Any:
         """The host's look at the game. Players are named by their names."""
         return plain(self._match.evaluate(expression))
 
-    def _sight(self, seat: str) -> Sight:
+    def _view(self, seat: str) -> View:
         with self._match.looking() as session:
-            return sight(session, session.seat(seat))
+            return Views(session).of(session.seat(seat))
 
 
 def resume(path: str | os.PathLike[str], *, max_steps: int = limits.STEPS) -> Game:

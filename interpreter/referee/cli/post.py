@@ -13,7 +13,7 @@ from referee.cli.views import message_line, view_lines
 from referee.diagnostics import counted, failure
 from referee.game.match import Match
 from referee.game.seating import HOST
-from referee.game.sight import messages_for, open_question, sight
+from referee.game.sight import Views, messages_for
 
 _file = click.argument("file")
 _seat = click.option("--as", "seat", default=HOST, metavar="SEAT", help="The seat to act as. Without it, the host.")
@@ -63,9 +63,9 @@ def show_command(file: str, seat: str, max_steps: int, as_json: bool) -> None:
     referee show war.game --as ann
     """
     match = Match.resume(file, max_steps)
-    seen = sight(match.session, match.session.seat(seat))
+    seen = Views(match.session).of(match.session.seat(seat))
     if as_json:
-        print_json({**standing(match, seat), "view": seen.plain_view(), "chats": seen.plain_rooms()})
+        print_json({**standing(match, seat), "view": seen.plain_lines(), "chats": seen.plain_rooms()})
     else:
         view_text = list(view_lines(seen))
         print("\n".join([*view_text, *[""] * bool(view_text), *standing_lines(match, seat)]))
@@ -168,7 +168,7 @@ def log_command(file: str, seat: str | None, new: bool, max_steps: int, as_json:
             print_json({"logs": texts} if new and seat is None else {"log": texts[seats[0].name]})
         for each in () if as_json else seats:
             lines = [paint(message_line(session, each.name, message), "") for message in logs[each.name]]
-            question = open_question(session, each)
+            question = session.open_to(each.name)
             lines += question_lines(match, question) if new and question else []
             heading = [paint(f"── for {each.name} ──", "frame")] if new and seat is None else []
             if lines:

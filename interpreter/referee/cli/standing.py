@@ -7,7 +7,7 @@ from referee.cli.output import paint, wrapped
 from referee.cli.views import ending_line
 from referee.game.match import Match
 from referee.game.seating import HOST
-from referee.game.sight import describe, offered, open_question
+from referee.game.sight import describe, offered
 from referee.runtime.printing import plain, say
 from referee.runtime.questions import OpenQuestion
 from referee.runtime.types import Family, Field, ListOf, MapOf, Type, Whole, present
@@ -19,7 +19,7 @@ _FEW = 8  # members, which are then spelled out
 def standing(match: Match, seat: str) -> dict[str, Any]:
     session = match.session
     viewer = session.seat(seat)
-    own = open_question(session, viewer)
+    own = session.open_to(seat)
     visible = session.questions() if viewer.name == HOST else [own] if own else []
     questions = [describe(question) | {"number": match.number_of(question)} for question in visible]
     return {"over": session.over, "result": plain(session.result, pieces=0), "questions": questions}
@@ -30,7 +30,7 @@ def standing_lines(match: Match, seat: str) -> list[str]:
     viewer = session.seat(seat)
     if session.over:
         return [ending_line(session)]
-    own = open_question(session, viewer)
+    own = session.open_to(seat)
     lines = [wrapped(line, "", "    ") for line in question_lines(match, own)] if own else []
     if viewer.name != HOST:
         return lines or ["There is nothing for you to answer just now."]

@@ -13,7 +13,7 @@ from referee.diagnostics import RefereeError, failure
 from referee.game.history import Encoded, encode
 from referee.game.match import Match
 from referee.game.seating import HOST
-from referee.game.sight import messages_for, open_question, sight
+from referee.game.sight import Views, messages_for
 from referee.runtime.questions import Message, OpenQuestion
 
 _HELP = (
@@ -72,16 +72,13 @@ class Terminal:
         round = self.match.session.round
         for name in [*self.people, HOST]:
             had_a_turn = False
-            while self.match.session.round == round and (question := self._question_for(name)):
+            while self.match.session.round == round and (question := self.match.session.open_to(name)):
                 self._ask(question)
                 had_a_turn = True
             if not had_a_turn and name != HOST:
                 self._hand_to(name)
                 self._news(name)
                 self._line("Nothing more for you just now. Press Enter. ")
-
-    def _question_for(self, name: str) -> OpenQuestion | None:
-        return open_question(self.match.session, self.match.session.seat(name))
 
     def _ask(self, question: OpenQuestion) -> None:
         name = question.seat.name
@@ -145,19 +142,19 @@ class Terminal:
             if not line.startswith("/") and line != "?":
                 return line
             name, session = self.at_keyboard or HOST, self.match.session
-            seen = sight(session, session.seat(name))
             if "/quit".startswith(line.lower()) and line != "/":
                 raise Quit
             if line.lower() == "/again":
                 raise _Again
             if line.lower() in ("/view", "/v", "?"):
+                seen = Views(session).of(session.seat(name))
                 self.write("\n".join(view_lines(seen)) or "This game has nothing to show.")
             elif line.lower() == "/undo":
                 self.match.undo(name)
                 self.read_up_to[name] = 0  # what is still on the screen is not shown twice
                 raise _Again
             elif line.lower() == "/log":
-                self._tell(name, seen.messages)
+                self._tell(name, messages_for(session, session.seat(name)))
             else:
                 self.write(wrapped(_HELP))
 

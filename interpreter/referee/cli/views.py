@@ -6,7 +6,7 @@ from referee.cli.output import width, wrapped
 from referee.diagnostics import listed, printable
 from referee.game.seating import HOST
 from referee.game.session import Session
-from referee.game.sight import Sight
+from referee.game.sight import View
 from referee.runtime.boards import is_board
 from referee.runtime.printing import has_fields_to_show, say, spelled_out
 from referee.runtime.questions import Message
@@ -28,8 +28,8 @@ def ending_line(session: Session) -> str:
     return wrapped("The game is over." if result is None else f"The game is over. Result: {say(result)}")
 
 
-def view_lines(seen: Sight) -> Iterator[str]:
-    return _lines(seen.view | {f"In the chat {room}": members for room, members in seen.rooms.items()}, "")
+def view_lines(seen: View) -> Iterator[str]:
+    return _lines(seen.lines | {f"In the chat {room}": members for room, members in seen.rooms.items()}, "")
 
 
 def _lines(view: dict[str, Value], indent: str) -> Iterator[str]:

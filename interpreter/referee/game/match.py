@@ -91,11 +91,9 @@ class Match:
         return 1 + sum(step.seat == question.seat.name for step in self.timeline.steps)
 
     def answer(self, seat: str, data: object) -> None:
-        with self._lock:
-            seen = next((q for q in self.session.open if q.seat is self.session.seat(seat)), None)
-            with self._changing(seen):
-                self.timeline.accept(*self._unless_refused(seat, data))
-                self._let_bots_answer()
+        with self._lock, self._changing(self.session.open_to(seat)):
+            self.timeline.accept(*self._unless_refused(seat, data))
+            self._let_bots_answer()
 
     def decline_all(self) -> int:
         """Declines every optional question of this round, and gives how many there were."""

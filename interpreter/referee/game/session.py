@@ -78,11 +78,14 @@ class Session:
             first.setdefault(question.seat, question)
         return list(first.values())
 
-    def question_for(self, name: object) -> OpenQuestion:
+    def open_to(self, name: object) -> OpenQuestion | None:
         seat = self.seat(name)
-        for question in self.open:
-            if question.seat is seat:
-                return question
+        return next((question for question in self.open if question.seat is seat), None)
+
+    def question_for(self, name: object) -> OpenQuestion:
+        if question := self.open_to(name):
+            return question
+        seat = self.seat(name)
         help = "" if self.over else "To change an answer that is already given, undo it first."
         raise failure(
             "refused", "The game is over." if self.over else f"{seat} is not being asked anything.", help=help

@@ -17,15 +17,8 @@ class View(NamedTuple):
     lines: dict[str, Value]
     rooms: dict[str, tuple[Member, ...]]  # each chat that the seat is in, with its members
 
-
-class Sight(NamedTuple):
-    messages: list[Message]
-    view: dict[str, Value]
-    rooms: dict[str, tuple[Member, ...]]
-    question: OpenQuestion | None
-
-    def plain_view(self) -> dict[str, Any]:
-        return {label: plain(value, pieces=0) for label, value in self.view.items()}
+    def plain_lines(self) -> dict[str, Any]:
+        return {label: plain(value, pieces=0) for label, value in self.lines.items()}
 
     def plain_rooms(self) -> dict[str, list[str]]:
         return {room: plain(members) for room, members in self.rooms.items()}
@@ -72,20 +65,10 @@ class Views:
         return shown
 
 
-def sight(session: Session, seat: Member) -> Sight:
-    """All that a seat may see."""
-    view = Views(session).of(seat)
-    return Sight(messages_for(session, seat), view.lines, view.rooms, open_question(session, seat))
-
-
 def messages_for(session: Session, seat: Member, after: int = 0) -> list[Message]:
     """Only the host learns who else was told a message."""
     told = session.machine.logs.get(seat, [])[after:]
     return told if seat is session.machine.program.host else [Message(message.text, (seat,)) for message in told]
-
-
-def open_question(session: Session, seat: Member) -> OpenQuestion | None:
-    return next((question for question in session.open if question.seat is seat), None)
 
 
 def describe(question: OpenQuestion) -> dict[str, Any]:
@@ -108,7 +91,7 @@ def offered(options: tuple[Value, ...]) -> list[Any]:
 
 
 def _revealed(value: Value) -> Value:
-    """Showing a piece shows its fields. A piece inside one of those stays a name: see `plain_view`."""
+    """Showing a piece shows its fields. A piece inside one of those stays a name: see `plain_lines`."""
     if isinstance(value, Piece):
         fields = value.fields()
         return Record((value.family, *(fields.get(name) for name in value.family.fields)))

@@ -10,7 +10,7 @@ from referee.content.data import Mapping, Scalar, as_list, locator
 from referee.diagnostics import Diagnostic, Span, failure, listed, shorten
 from referee.game.launch import Launch
 from referee.game.session import Session
-from referee.game.sight import Sight, messages_for, sight
+from referee.game.sight import View, Views, messages_for
 from referee.pipeline import Build
 from referee.runtime.printing import literal, say
 from referee.runtime.reading import Misread, Reader
@@ -64,8 +64,9 @@ class Judge:
     def _seats(self, name: str) -> tuple[Member, ...]:
         return self.session.machine.seats if name == EVERYONE else (self.session.seat(name),)
 
-    def _sights(self, name: str) -> dict[str, Sight]:
-        return {seat.name: sight(self.session, seat) for seat in self._seats(name)}
+    def _views(self, name: str) -> dict[str, View]:
+        views = Views(self.session)
+        return {seat.name: views.of(seat) for seat in self._seats(name)}
 
     def _told(self, name: str, words: list[Scalar]) -> None:
         for seat in self._seats(name):
@@ -75,7 +76,7 @@ class Judge:
                 self._fail(f"{seat.name} was not told this.", missing.span, heard)
 
     def _not_told(self, name: str, words: list[Scalar]) -> None:
-        for seat, seen in self._sights(name).items():
+        for seat, seen in self._views(name).items():
             for each in words:
                 if leak := next((line for line in self._known_to(seat, seen) if each in line), None):
                     self._fail(f"{seat} can see this: {shorten(leak, 200)}", each.span)
@@ -84,25 +85,26 @@ class Judge:
                 message = "These words are nowhere in the game, so this could never fail."
                 self._fail(message, each.span, f"Did you mean `{meant}`?")
 
-    def _known_to(self, seat: str, seen: Sight) -> list[str]:
-        shown = [f"{label}: {say(value, in_full=True)}" for label, value in (seen.view | seen.rooms).items()]
-        return [*(message.text for message in seen.messages), *shown, *self.prompts.get(seat, ())]
+    def _known_to(self, seat: str, seen: View) -> list[str]:
+        shown = [f"{label}: {say(value, in_full=True)}" for label, value in (seen.lines | seen.rooms).items()]
+        told = messages_for(self.session, self.session.seat(seat))
+        return [*(message.text for message in told), *shown, *self.prompts.get(seat, ())]
 
     def _misspelt_secret(self, words: str) -> str:
         """What some player saw, if these words are that but for one which the game does not have."""
         written = [data.lower() for part in self.build.parts for data in part.folder.files.values()]
         candidates = set(re.findall(r"[A-Za-z]{3,}", words)).difference(self.launch.players)
         for word in sorted(word for word in candidates if not any(word.lower().encode() in each for each in written)):
-            sights = self._sights(EVERYONE).items()
-            seen = "\n".join(line for seat, each in sights for line in self._known_to(seat, each))
+            views = self._views(EVERYONE).items()
+            seen = "\n".join(line for seat, each in views for line in self._known_to(seat, each))
             for near in [] if word in seen else get_close_matches(word, set(re.findall(r"\w+", seen)), cutoff=0.75):
                 if (meant := words.replace(word, near)) in seen:
                     return meant
         return ""
 
     def _sees(self, name: str, lines: Mapping) -> None:
-        for seat, seen in self._sights(name).items():
-            shown = seen.view | seen.rooms
+        for seat, seen in self._views(name).items():
+            shown = seen.lines | seen.rooms
             for label, wanted in lines.items():
                 if label not in shown:
                     self._fail(f"The view of {seat} has no `{label}`.", label.span, f"It has {listed(shown)}.")

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from referee.diagnostics import RefereeError, listed
 from referee.game.seating import HOST
-from referee.game.sight import View, messages_for, open_question
+from referee.game.sight import View, messages_for
 from referee.runtime.printing import say
 from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.types import Value
@@ -70,8 +70,7 @@ class Screens:
         }
 
     def _screen(self, seat: str) -> Screen:
-        session = self.sitting.match.session
-        return Screen(self._regions(seat, open_question(session, session.seat(seat))), self._story(seat))
+        return Screen(self._regions(seat, self.sitting.match.session.open_to(seat)), self._story(seat))
 
     def _regions(self, seat: str, question: OpenQuestion | None) -> dict[str, Markup]:
         sitting = self.sitting

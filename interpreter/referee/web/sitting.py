@@ -9,7 +9,7 @@ from referee.diagnostics import Diagnostic, RefereeError, failure
 from referee.game.history import Encoded, encode
 from referee.game.match import Match
 from referee.game.seating import HOST
-from referee.game.sight import View, Views, open_question
+from referee.game.sight import View, Views
 from referee.runtime.types import ABSENT, Value
 from referee.web import limits, questions
 from referee.web.controls import as_posted
@@ -90,7 +90,7 @@ class Sitting:
 
     def fill_in(self, seat: str, posted: Posted) -> questions.Asked | None:
         """Gives the form back if it needs more from the player, and None once its question is closed."""
-        question = open_question(self.match.session, self.match.session.seat(seat))
+        question = self.match.session.open_to(seat)
         if question is None or questions.ticket(self.match, question) != entered(posted, "ticket"):
             return None
         form, action = questions.asked(self.match, question, posted), entered(posted, "do")
