@@ -1,11 +1,16 @@
 """What a served folder holds must open in every later release."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
+import referee
 from referee.web.register import FILE, Register
 from support import fails
+from visiting import RULESETS, Seat, begin, serving
 
 
 def stored(folder, *more):
@@ -14,8 +19,22 @@ def stored(folder, *more):
     return str(folder)
 
 
-def test_format_1_opens_whole(tmp_path):
-    with closing(Register(stored(tmp_path))) as register:
+def stored_in_a_log(folder):
+    """As the first release left it when its server was killed: all the data is in the write-ahead log."""
+    running = folder / "running"
+    running.mkdir()
+    with closing(sqlite3.connect(running / FILE)) as database:
+        database.executescript("PRAGMA journal_mode = WAL;" + Path(__file__).with_name("format-1.sql").read_text())
+        shutil.copytree(running, folder, dirs_exist_ok=True)
+    shutil.rmtree(running)
+    assert b"Tonight?" in (folder / f"{FILE}-wal").read_bytes()
+    return str(folder)
+
+
+@pytest.mark.parametrize("store", [stored, stored_in_a_log])
+def test_format_1_opens_whole(tmp_path, store):
+    with closing(Register(store(tmp_path))) as register:
+        assert [path.name for path in tmp_path.iterdir()] == [FILE]
         assert register.link("the-host-secret")[1:] == ("village", "host")
         assert register.link(register.secrets("village", "the-host-secret")["ann"])[1:] == ("village", "ann")
         assert register.summaries() == {"village": ("Village", ["ann"])}
@@ -26,3 +45,35 @@ def test_format_1_opens_whole(tmp_path):
 def test_a_newer_format_is_refused(tmp_path):
     with fails("newer-format"):
         Register(stored(tmp_path, "PRAGMA user_version = 2;"))
+
+
+@pytest.mark.parametrize("stop", ["terminate", "kill"])
+def test_a_copy_of_the_file_is_whole_however_the_server_stopped(tmp_path, stop):
+    with serving(tmp_path, {"vote": RULESETS["vote"]}) as server:
+        ann, _, _, host = begin(server, "vote")
+        ann.say("Den", "said-it")
+        save = host.save()
+        getattr(server.process, stop)()
+        server.process.wait()
+    copy = tmp_path / "copy"
+    (copy / "games").mkdir(parents=True)
+    for path in (save, server.games / FILE):
+        shutil.copy(path, copy / "games")
+    with serving(copy, {}) as server:
+        assert "said-it" in Seat(server, ann.path).page()
+
+
+def test_every_connection_asks_macos_to_flush_the_drive(tmp_path, load, monkeypatch):
+    settings, connect = [], sqlite3.connect
+
+    class Watched(sqlite3.Connection):
+        def close(self):
+            settings.append([self.execute(f"PRAGMA {name}").fetchone()[0] for name in ("fullfsync", "synchronous")])
+            super().close()
+
+    monkeypatch.setattr(sqlite3, "connect", lambda *given, **named: connect(*given, **named, factory=Watched))
+    load(RULESETS["vote"]).start(["ann", "bob"], save=tmp_path / "a.game")
+    referee.resume(tmp_path / "a.game").answer("ann", 1)
+    Register(str(tmp_path)).close()
+    assert len(settings) > 2
+    assert settings == [[1, 3]] * len(settings)

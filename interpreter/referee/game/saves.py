@@ -209,7 +209,8 @@ class SaveFile:
         try:
             with closing(sqlite3.connect(self.path, timeout=_WAIT_SECONDS, isolation_level=None)) as self._database:
                 self._database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 2 * limits.FILE_BYTES)
-                for statement in ("PRAGMA trusted_schema = OFF", "PRAGMA synchronous = EXTRA", begin):
+                pragmas = ("PRAGMA trusted_schema = OFF", "PRAGMA synchronous = EXTRA", "PRAGMA fullfsync = ON")
+                for statement in (*pragmas, begin):
                     self._database.execute(statement)
                 yield self._database
                 self._database.execute("COMMIT")  # closing without this rolls back

@@ -20,9 +20,12 @@ FORMAT = 1
 
 _SECRET_BYTES = 18
 _GAME = "game TEXT NOT NULL REFERENCES games ON DELETE CASCADE"
+# With no write-ahead log, the file is whole after each change, however the server stops. Setting the mode also takes
+# in a log that is already there. Without fullfsync, macOS can leave a change in the drive's own cache.
 _SCHEMA = f"""
-    PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = FULL;
+    PRAGMA synchronous = EXTRA;
+    PRAGMA fullfsync = ON;
+    PRAGMA journal_mode = DELETE;
     PRAGMA foreign_keys = ON;
     CREATE TABLE IF NOT EXISTS games (name TEXT PRIMARY KEY, mark BLOB NOT NULL, about TEXT NOT NULL, deadline TEXT);
     CREATE TABLE IF NOT EXISTS links (hash BLOB PRIMARY KEY, {_GAME}, seat TEXT NOT NULL, salt BLOB NOT NULL,
