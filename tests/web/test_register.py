@@ -9,8 +9,7 @@ import pytest
 
 import referee
 from referee.web.register import FILE, Register
-from support import fails
-from visiting import RULESETS, Seat, begin, serving
+from visiting import RULESETS, Seat, begin, command, serving
 
 
 def stored(folder, *more):
@@ -42,9 +41,19 @@ def test_format_1_opens_whole(tmp_path, store):
         assert register.deadlines() == {"village": (3, 99.5, 60)}
 
 
-def test_a_newer_format_is_refused(tmp_path):
-    with fails("newer-format"):
-        Register(stored(tmp_path, "PRAGMA user_version = 2;"))
+def test_a_newer_format_is_refused_with_where_to_get_a_newer_referee(tmp_path, load, write):
+    save = tmp_path / "a.game"
+    load(RULESETS["vote"]).start(["ann", "bob"], save=save)
+    with closing(sqlite3.connect(save)) as database:
+        database.execute("PRAGMA user_version = 99")
+    for arguments in (
+        ("serve", "--port", 0, "--games", stored(tmp_path, "PRAGMA user_version = 99;")),
+        ("show", save),
+        ("check", write("", {"ruleset.yaml": "format: 99"})),
+    ):
+        said = command(*arguments, status=1)
+        assert "error[newer-format]" in said
+        assert "not on PyPI" in said and 'pip install --upgrade "referee @ git+URL"' in said
 
 
 @pytest.mark.parametrize("stop", ["terminate", "kill"])

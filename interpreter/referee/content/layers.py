@@ -12,7 +12,7 @@ from referee.content.data import Mapping, Scalar, as_list
 from referee.content.folders import MANIFESTS, RULES, SHEETS, Folder
 from referee.content.schemas import validate
 from referee.content.yaml_files import read_yaml
-from referee.diagnostics import Note, RefereeError, Report, Source, Span, failure
+from referee.diagnostics import INSTALL_NEWER, Note, RefereeError, Report, Source, Span, failure
 from referee.runtime import limits
 from referee.syntax import tree
 from referee.syntax.parser import file_doc, parse_file
@@ -98,7 +98,7 @@ class Layer:
         version = manifest.get("format") if isinstance(manifest, Mapping) else None
         if isinstance(version, Scalar) and re.fullmatch("[0-9]{1,6}", version) and int(version) > FORMAT:
             message = f"This ruleset is in format {version}, and this referee reads up to format {FORMAT}."
-            raise failure("newer-format", message, version.span, "Install a newer referee.")
+            raise failure("newer-format", message, version.span, INSTALL_NEWER)
         if not validate(manifest, "manifest", report):
             return
         self.title = str(manifest.get("title", ""))

@@ -3,9 +3,10 @@
 from referee.diagnostics.codes import Code
 from referee.diagnostics.record import Diagnostic, Note, RefereeError, Report, failure
 from referee.diagnostics.spans import Source, Span
-from referee.diagnostics.wording import counted, listed, printable, shorten, suggest
+from referee.diagnostics.wording import INSTALL_NEWER, counted, listed, printable, shorten, suggest
 
 __all__ = [
+    "INSTALL_NEWER",
     "Code",
     "Diagnostic",
     "Note",

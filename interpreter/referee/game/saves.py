@@ -15,7 +15,7 @@ from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from referee.content.folders import Folder, Place
-from referee.diagnostics import Code, RefereeError, Source, failure
+from referee.diagnostics import INSTALL_NEWER, Code, RefereeError, Source, failure
 from referee.game.history import Setup, Step
 from referee.game.session import Turn
 from referee.game.timeline import Diverged
@@ -231,7 +231,7 @@ class SaveFile:
             raise self._failure("bad-save", "This is not a game saved by referee.")
         if (version := int.from_bytes(header[60:64])) > FORMAT:
             message = f"This save is in format {version}, and this referee reads up to format {FORMAT}."
-            raise self._failure("newer-format", message, "Install a newer referee.")
+            raise self._failure("newer-format", message, INSTALL_NEWER)
 
     def _damaged(self, reason: str) -> RefereeError:
         return self._failure("bad-save", f"This save is damaged: {reason}.", "It has been left as it is. Use a copy.")

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from referee.diagnostics import Source, failure
+from referee.diagnostics import INSTALL_NEWER, Source, failure
 from referee.game.seating import HOST
 
 FILE = "tables.sqlite"
@@ -80,7 +80,7 @@ class Register:
             self._database = sqlite3.connect(self.path, check_same_thread=False)
             if self._database.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
                 where = Source(self.path, "").whole()
-                raise failure("newer-format", "A newer referee has served these games.", where, "Install that one.")
+                raise failure("newer-format", "A newer referee has served these games.", where, INSTALL_NEWER)
             self._database.executescript(_SCHEMA)
             # Every request looks its link up, so they are kept at hand, and no request waits for the disk.
             self._links = {row[0]: Link(*row) for row in self._database.execute("SELECT hash, game, seat FROM links")}
