@@ -88,3 +88,30 @@ def test_a_page_reconnects_after_the_server_is_killed(visit, server, parlour):
     answer(ann)
     expect(ann.locator("#story")).to_contain_text("You drink to the land.")
     expect(bob.locator("#view .brief").first).to_have_text("Glasses5")
+
+
+def test_send_works_and_every_page_follows_with_many_pages_in_one_browser(visit, server, parlour):
+    pages = [visit(parlour["Ann"])]
+    elsewhere = server.begin("parlour", ["Cy", "Dee"])
+    for path in [parlour["host"], elsewhere["Cy"], *[parlour["Ann"]] * 5, parlour["Bob"]]:
+        pages.append(pages[0].context.new_page())
+        pages[-1].goto(path)
+        connected(pages[-1])
+    assert {page.evaluate("document.visibilityState") for page in pages} == {"visible"}
+    ann, bob, cy = pages[0], pages[-1], pages.pop(2)
+    toast(bob, "the sea")
+    say(ann, "Hurry up")
+    for page in pages:
+        expect(page.locator(".said p")).to_have_text(["Ann Hurry up"])
+    answer(bob)
+    toast(ann, "the land")
+    answer(ann)
+    expect(bob.locator("#story")).to_contain_text("You drink to the sea.")
+    expect(pages[-2].locator("#prompt")).to_have_text("Door 1?")
+    assert "the land" not in bob.content() + cy.content()
+    assert "Hurry up" not in cy.content()
+
+    for page in pages[:-1]:
+        page.close()
+    say(bob, "Alone")
+    expect(bob.locator(".said p")).to_have_text(["Ann Hurry up", "Bob Alone"])

@@ -3,9 +3,12 @@
 import { markPlaces } from "./board.js";
 import { notify } from "./forms.js";
 import { morph, parsed } from "./morph.js";
+import { announce, mayKeepStream } from "./streams.js";
 
 const SILENCE = 40_000; // the server sends a pulse every 15 seconds
-const PEEK = 15_000;
+// A page that may not keep its stream takes the first event, which is its whole screen, and asks again this much later.
+const POLL_IN_SIGHT = 1_000;
+const POLL_HIDDEN = 15_000;
 const LONGEST_WAIT = 10_000;
 const story = document.getElementById("story");
 const scroller = story.parentNode;
@@ -16,6 +19,7 @@ const atEnd = (log) => log.scrollHeight - log.scrollTop - log.clientHeight < 40;
 const isBoxed = () => getComputedStyle(scroller).overflowY === "auto";
 let stream;
 let timer;
+let latest;
 let wait = 500;
 let isAtEnd = true;
 let lastTop = 0;
@@ -24,14 +28,18 @@ function connect() {
   later(SILENCE, false);
   stream?.close();
   stream = new EventSource("events");
+  let isFirst = true;
   stream.onmessage = ({ data }) => {
     wait = 500;
     if (connection.textContent) notify("");
     connection.textContent = "";
     document.body.dataset.live = "yes";
-    apply(JSON.parse(data));
-    // A browser allows six connections to a server, so a tab that is out of sight only looks in now and then.
-    later(document.hidden ? PEEK : SILENCE, document.hidden);
+    if (!isFirst || data !== latest) apply(JSON.parse(data));
+    isFirst = false;
+    latest = data;
+    announce();
+    if (mayKeepStream()) later(SILENCE, false);
+    else poll();
   };
   stream.onerror = async () => {
     later((wait = Math.min(LONGEST_WAIT, wait * 2)), true);
@@ -41,6 +49,10 @@ function connect() {
     if (reply?.status === 404) location.reload(); // the link was replaced, which the page will say
     if (reply?.status === 429) notify("This link is open in too many pages. Close one.");
   };
+}
+
+function poll() {
+  later(document.hidden ? POLL_HIDDEN : POLL_IN_SIGHT, true);
 }
 
 function later(delay, hangUp) {
@@ -111,7 +123,8 @@ function settle() {
   markPlaces();
 }
 
-document.addEventListener("visibilitychange", () => (document.hidden ? later(PEEK, true) : connect()));
+document.addEventListener("visibilitychange", () => (document.hidden ? poll() : connect()));
+document.addEventListener("streamrevoked", poll);
 addEventListener("online", connect);
 document.addEventListener("exchanged", ({ detail }) => {
   if (detail.isDone && stream.readyState !== EventSource.OPEN) connect();
