@@ -55,10 +55,37 @@ def test_a_key_written_twice_shows_both_lines(load):
         ("troi:\n    title: Troi\n   acts: 1", "line up"),
     ],
 )
-def test_the_traps_of_yaml(load, line, words):
+@pytest.mark.parametrize("end", ["", "\t", " \t ", "\t# a note"])
+def test_the_traps_of_yaml(load, line, words, end):
     with fails("bad-yaml", words) as caught:
-        load(CATALOG, {"tables/Role.yaml": f"entries:\n  {line}\n"})
+        load(CATALOG, {"tables/Role.yaml": f"entries:{end}\n  {line}{end}\n"})
     assert caught.found.line == 2 + line.count("\n")
+
+
+def test_a_line_indented_by_a_tab_inside_brackets_is_not_blamed_on_the_tab(load):
+    with fails("bad-yaml", "never closed") as caught:
+        load(CATALOG, {"tables/Role.yaml": 'entries: {\n\ttroi: {title: "Troi}\n}\n'})
+    assert caught.found.line == 2
+
+
+@pytest.mark.parametrize("blank", ["\t", "  \t", "\t\t# a note"])
+@pytest.mark.parametrize(
+    ("written", "title"),
+    [
+        ("Troi\t", "Troi"),
+        ("\tTroi\t# a note", "Troi"),
+        ("Deanna\tTroi", "Deanna\tTroi"),
+        ("Deanna\t\n      Troi", "Deanna Troi"),
+        ('"Deanna\tTroi\t"\t', "Deanna\tTroi\t"),
+        ("|-\t\n      a\tb\t\n\t\n      \tc", "a\tb\t\n\n\tc"),
+    ],
+)
+def test_a_tab_is_white_space_except_inside_a_value(load, blank, written, title):
+    files = {
+        "ruleset.yaml": f"format:\t1\t\n{blank}\nplayers: 2\t\n{blank}",
+        "tables/Role.yaml": f"---\t\nentries:\t\n{blank}\n  troi:\t\n    title: {written}\n    acts: n\n{blank}\n",
+    }
+    assert load(CATALOG, files).run("troi.title") == title
 
 
 def test_anchors_and_merges(load):

@@ -19,6 +19,9 @@ def read_yaml(source: Source, report: Report) -> list[Any]:
     """Each document of the file. A file that is not YAML raises; lesser faults go to the report."""
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
+    from ruamel.yaml.reader import Reader
+
+    from referee.content.yaml_tabs import TabReader
 
     try:
         from ruamel.yaml.cyaml import CParser  # type: ignore[attr-defined]
@@ -27,10 +30,15 @@ def read_yaml(source: Source, report: Report) -> list[Any]:
         return _Builder(source, report).documents(iter(parser.get_event, None))
     except (ImportError, YAMLError):
         pass  # the C parser refuses some valid YAML, and the pure one says more about what is not
-    try:
-        return _Builder(source, report).documents(YAML(typ="safe", pure=True).parse(source.text))
-    except (YAMLError, AssertionError, ValueError, OverflowError) as error:
-        raise _explained(error, source) from None
+    # The usual reader goes first, since only it reads a `|` block whose text begins with a tab.
+    for reader in (Reader, TabReader) if "\t" in source.text else (Reader,):
+        pure = YAML(typ="safe", pure=True)
+        pure.Reader = reader
+        try:
+            return _Builder(source, report).documents(pure.parse(source.text))
+        except (YAMLError, AssertionError, ValueError, OverflowError) as error:
+            fault = _explained(error, source)
+    raise fault
 
 
 class _Builder:
@@ -135,9 +143,9 @@ def _explained(error: Exception, source: Source) -> RefereeError:
     mark = getattr(error, "context_mark" if started else "problem_mark", None)
     index = min(mark.index if mark else getattr(error, "position", 0), max(0, len(source.text) - 1))
     span = Span(source, index, index + 1)
-    line = source.line_text(span.line)
+    line = source.line_text(span.line).replace("\t", " ")
     message, help = f"This is not valid YAML: {problem}.", QUOTE_IT
-    if "\\t" in problem or re.match(r" *\t", line):
+    if "'\\t'" in problem and "escape" not in problem:
         message, help = "YAML does not allow a tab here.", "Indent with spaces."
     elif "mapping values" in problem and line[: span.column].count(": ") == 0:
         message = "This line is indented more than the one above, or the one above lacks its `:`."
