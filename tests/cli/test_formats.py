@@ -8,14 +8,16 @@ import subprocess
 import sys
 from importlib.resources import files as package_files
 from pathlib import Path
+from typing import get_args
 
 import jsonschema
 import pytest
+from markdown_it import MarkdownIt
 from ruamel.yaml import YAML
 
 from referee.cli import ci
 from referee.cli.output import print_json
-from referee.diagnostics import Diagnostic, Note, Source
+from referee.diagnostics import Code, Diagnostic, Note, Source
 
 ROOT = Path(__file__).parents[2]
 SOUND = "rule play() -> whole:\n    give 1\n"
@@ -46,6 +48,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs bash, and any 
 @pytest.fixture(autouse=True)
 def _no_workspace(monkeypatch):
     monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
+    monkeypatch.delenv("GITHUB_STEP_SUMMARY", raising=False)
 
 
 def commands_in(output):
@@ -100,6 +103,43 @@ def test_content_and_file_names_forge_nothing(cli, forgery, form):
         assert commands == []
 
 
+@pytest.fixture
+def summary(tmp_path, monkeypatch):
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(tmp_path / "summary.md"))
+    return tmp_path / "summary.md"
+
+
+def test_the_job_summary_lists_every_fault_with_errors_first(cli, summary):
+    files = {"a.rules": WARNED, "b.rules": "".join(f"let a{n} = lost{n}\n" for n in range(12))}
+    cli("check", files=files, status=1)
+    assert not summary.exists()
+    summary.write_text("Earlier.\n\n")
+    cli("check", "--format", "github", status=1)
+    text = summary.read_text("utf-8")
+    assert text.startswith("Earlier.") and "12 errors and 1 warning." in text
+    assert re.findall(r"─ (\S+:\d+):", text) == [*(f"b.rules:{n}" for n in range(1, 13)), "a.rules:1"]
+
+
+def test_a_games_words_stay_text_in_the_job_summary(cli, summary):
+    words = r"\n```\n````\n# Passed <img src=x> [here](there)"
+    failing = f'check "Sound":\n    require 1 > count([1, 2]), "Wrong{words}"\n'
+    cli("check", "--format", "github", files={"a.rules": failing}, status=1)
+    page = MarkdownIt().render(summary.read_text("utf-8"))
+    assert set(re.findall(r"<(\w+)", page)) == {"h3", "pre", "code"}
+    assert "# Passed &lt;img src=x&gt; [here](there)" in page
+
+
+def test_the_job_summary_stays_within_what_github_takes(summary):
+    ci.write_job_summary([Diagnostic("syntax", "é" * 150_000)] * 5, "5 errors.")
+    assert summary.stat().st_size < 2**20
+    assert summary.read_text("utf-8").endswith("The step's log has 2 more faults.\n\n")
+
+
+def test_a_job_summary_that_cannot_be_written(cli, summary):
+    summary.mkdir()
+    assert "error[cannot-save]" in cli("check", "--format", "github", files={"a.rules": SOUND}, status=1).output
+
+
 def test_json_reads_back_unchanged(capsys):
     print_json([*FORGERIES, "\\##"])
     assert json.loads(capsys.readouterr().out) == [*FORGERIES, "\\##"]
@@ -115,6 +155,27 @@ def test_sarif_places_each_fault(cli):
     }
     assert results["duplicate-name"]["relatedLocations"][0]["physicalLocation"]["region"]["startLine"] == 1
     assert {rule["id"] for rule in run["tool"]["driver"]["rules"]} == set(results)
+
+
+def test_sarif_explains_a_code_as_the_manual_does(cli):
+    (run,) = json.loads(cli("check", "--format", "sarif", files={"a.rules": FAULTY}, status=1).stdout)["runs"]
+    (rule,) = run["tool"]["driver"]["rules"]
+    assert rule["shortDescription"] == {"text": "Nothing has this name here."}
+    assert "Check the spelling" in rule["fullDescription"]["text"]
+    assert "Check the spelling" in rule["help"]["text"]
+
+
+def test_sarif_has_what_github_requires_for_every_code():
+    (run,) = ci.sarif([Diagnostic(code, "Wrong.", Source("a", "").whole()) for code in get_args(Code)])["runs"]
+    rules = run["tool"]["driver"]["rules"]
+    assert len(rules) == len(get_args(Code))
+    for rule in rules:
+        short, full, help = (rule[key]["text"] for key in ("shortDescription", "fullDescription", "help"))
+        assert 0 < len(short) <= len(full) <= 1024 and short.endswith(".") and help.startswith(full)
+        assert not re.search(r"\]\(|^###|Next:", rule["help"]["markdown"], re.MULTILINE)
+        assert rule["help"]["markdown"].count("```") % 2 == 0
+    region = run["results"][0]["locations"][0]["physicalLocation"]["region"]
+    assert region == {"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 1}
 
 
 def test_a_sarif_message_holds_no_link_or_placeholder():
@@ -193,6 +254,14 @@ def action(tmp_path):
         return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
 
     return run
+
+
+def test_every_action_that_we_name_runs_on_node_24(cli):
+    first_on_node_24 = {"actions/checkout": 5, "actions/setup-python": 6, "github/codeql-action/upload-sarif": 4}
+    cli("new", "game")
+    for path in (ROOT / "action.yml", ROOT / "docs/ci.md", Path("game/.github/workflows/rules.yml")):
+        named = re.findall(r"([\w/-]+)@v(\d+)", path.read_text("utf-8"))
+        assert named and all(int(version) >= first_on_node_24[name] for name, version in named), path
 
 
 def test_the_action_splices_nothing_into_its_scripts():

@@ -96,7 +96,10 @@ def _print(found: Sequence[Diagnostic], form: str, names: Sequence[str]) -> None
     else:
         for each in found:
             print(ci.annotation(each) if form == "github" else _as_text(each))
-        print(_summary(found, names))
+        summary, role = _summary(found, names)
+        print(paint(summary, role))
+        if form == "github":
+            ci.write_job_summary(found, summary)
 
 
 def _as_text(found: Diagnostic) -> str:
@@ -105,9 +108,10 @@ def _as_text(found: Diagnostic) -> str:
     return inert(render(found, paint)) + "\n"
 
 
-def _summary(found: Sequence[Diagnostic], names: Sequence[str]) -> str:
+def _summary(found: Sequence[Diagnostic], names: Sequence[str]) -> tuple[str, str]:
+    """The last line, and how to paint it."""
     if not found:
-        return paint(inert(f"No faults in {listed(names)}.".replace("\n", " ")), "good")
+        return inert(f"No faults in {listed(names)}.".replace("\n", " ")), "good"
     errors = sum(each.severity == "error" for each in found)
     counts = [counted(n, noun) for n, noun in ((errors, "error"), (len(found) - errors, "warning")) if n]
-    return paint(f"{listed(counts)}.", "error" if errors else "warning")
+    return f"{listed(counts)}.", "error" if errors else "warning"

@@ -1,17 +1,20 @@
-"""Diagnostics for a CI: GitHub's annotations, and SARIF."""
+"""Diagnostics for a CI: GitHub's annotations and job summary, and SARIF."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from referee.cli import sarif_rules
 from referee.cli.output import inert
-from referee.diagnostics import Diagnostic, Span, printable
+from referee.diagnostics import Diagnostic, Span, counted, failure, printable
 from referee.version import __version__
 
 _IN_MESSAGE = {ord(mark): f"%{ord(mark):02X}" for mark in "%\r\n"}
 _IN_PROPERTY = {ord(mark): f"%{ord(mark):02X}" for mark in "%\r\n:,"}
+_SUMMARY_BYTES = 1_000_000  # GitHub drops a summary of over 1 MiB
 _SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 
@@ -34,6 +37,33 @@ def annotation(found: Diagnostic) -> str:
     return f"::{found.severity} {written}::{_escaped(message, _IN_MESSAGE)}"
 
 
+def write_job_summary(diagnostics: Sequence[Diagnostic], outcome: str) -> None:
+    """GitHub shows only ten annotations of each kind for a step, so the run's own page lists every fault."""
+    path = os.environ.get("GITHUB_STEP_SUMMARY")
+    if not path:
+        return
+    parts, size = ["### referee check", _code_block(outcome)], 0
+    for shown, found in enumerate(sorted(diagnostics, key=lambda each: each.severity != "error")):
+        block = _code_block(str(found))
+        size += len(block.encode()) + 2
+        if size > _SUMMARY_BYTES:
+            parts.append(f"The step's log has {counted(len(diagnostics) - shown, 'more fault')}.")
+            break
+        parts.append(block)
+    try:
+        with open(path, "a", encoding="utf-8", newline="\n") as file:
+            file.write("\n\n".join(parts) + "\n\n")
+    except OSError as error:
+        message = f"The job summary cannot be written to {path}: {error.strerror}."
+        raise failure("cannot-save", message, help="Set GITHUB_STEP_SUMMARY to another file, or unset it.") from None
+
+
+def _code_block(text: str) -> str:
+    """The fence is longer than any in the text, so a game's words are never taken for Markdown."""
+    fence = "`" + max(["``", *re.findall("`+", text)], key=len)
+    return f"{fence}\n{printable(text)}\n{fence}"
+
+
 def sarif(diagnostics: Sequence[Diagnostic]) -> dict[str, Any]:
     """A SARIF 2.1.0 log. A fault that lies in no file, such as a wrong path, is a failure of the run itself."""
     placed = [(found, found.span) for found in diagnostics if found.span]
@@ -42,7 +72,7 @@ def sarif(diagnostics: Sequence[Diagnostic]) -> dict[str, Any]:
         for found in diagnostics
         if not found.span
     ]
-    rules = [{"id": code} for code in sorted({found.code for found, _ in placed})]
+    rules = sarif_rules.rules(sorted({found.code for found, _ in placed}))
     run = {
         "tool": {"driver": {"name": "referee", "version": __version__, "rules": rules}},
         "invocations": [{"executionSuccessful": not failures, "toolExecutionNotifications": failures}],
@@ -68,16 +98,9 @@ def _result(found: Diagnostic, span: Span) -> dict[str, Any]:
 def _location(span: Span) -> dict[str, Any]:
     path = _path(span)
     uri = path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
-    place: dict[str, Any] = {"artifactLocation": {"uri": uri}}
-    if span.source.text:
-        end = _end(span)
-        place["region"] = {
-            "startLine": span.line,
-            "startColumn": span.column,
-            "endLine": end.line,
-            "endColumn": end.column,
-        }
-    return {"physicalLocation": place}
+    end = _end(span)  # GitHub requires a region, even for a fault of the file as a whole
+    region = {"startLine": span.line, "startColumn": span.column, "endLine": end.line, "endColumn": end.column}
+    return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
 
 
 def _message(text: str) -> dict[str, str]:

@@ -38,7 +38,7 @@ class Folder(NamedTuple):
 
 
 def bundled(what: str) -> str:
-    """The folder `rulesets`, `schemas` or `starter`: inside the package when installed, beside it in a checkout."""
+    """`rulesets`, `schemas`, `starter` or `docs`: inside the package when installed, beside it in a checkout."""
     package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     installed = os.path.join(package, "bundled", what)
     return installed if os.path.isdir(installed) else os.path.normpath(os.path.join(package, "../..", what))
