@@ -75,6 +75,7 @@ def test_a_line_indented_by_a_tab_inside_brackets_is_not_blamed_on_the_tab(load)
         ("Troi\t", "Troi"),
         ("\tTroi\t# a note", "Troi"),
         ("Deanna\tTroi", "Deanna\tTroi"),
+        ("|-\n\t\n      Troi", "\nTroi"),
         ("Deanna\t\n      Troi", "Deanna Troi"),
         ('"Deanna\tTroi\t"\t', "Deanna\tTroi\t"),
         ("|-\t\n      a\tb\t\n\t\n      \tc", "a\tb\t\n\n\tc"),

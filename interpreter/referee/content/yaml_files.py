@@ -19,9 +19,8 @@ def read_yaml(source: Source, report: Report) -> list[Any]:
     """Each document of the file. A file that is not YAML raises; lesser faults go to the report."""
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
-    from ruamel.yaml.reader import Reader
 
-    from referee.content.yaml_tabs import TabReader
+    from referee.content.yaml_tabs import tolerant_parser
 
     try:
         from ruamel.yaml.cyaml import CParser  # type: ignore[attr-defined]
@@ -30,10 +29,9 @@ def read_yaml(source: Source, report: Report) -> list[Any]:
         return _Builder(source, report).documents(iter(parser.get_event, None))
     except (ImportError, YAMLError):
         pass  # the C parser refuses some valid YAML, and the pure one says more about what is not
-    # The usual reader goes first, since only it reads a `|` block whose text begins with a tab.
-    for reader in (Reader, TabReader) if "\t" in source.text else (Reader,):
-        pure = YAML(typ="safe", pure=True)
-        pure.Reader = reader
+    # Only the unaltered parser keeps a tab that is alone on the first line of a `|` block, or follows a backslash.
+    unaltered = [YAML(typ="safe", pure=True)] if "\t" in source.text else []
+    for pure in [*unaltered, tolerant_parser()]:
         try:
             return _Builder(source, report).documents(pure.parse(source.text))
         except (YAMLError, AssertionError, ValueError, OverflowError) as error:

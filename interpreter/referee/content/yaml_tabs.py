@@ -1,14 +1,24 @@
-"""Lets ruamel.yaml's pure parser take a tab for white space, as YAML does everywhere but in indentation."""
+"""Makes ruamel.yaml's pure parser take a tab for white space, as YAML does everywhere but in indentation."""
 
 import re
 from functools import cached_property
+from typing import Any
 
+from ruamel.yaml import YAML
 from ruamel.yaml.reader import Reader
+from ruamel.yaml.scanner import Scanner
 
 _INDENTATION_OR_TAB = re.compile(r"^([ \t]*+)(?=[^\n\0#])|\t", re.MULTILINE)
+_BLANK_LINE = re.compile(r"[ \t]*\n")
 
 
-class TabReader(Reader):
+def tolerant_parser() -> YAML:
+    parser = YAML(typ="safe", pure=True)
+    parser.Reader, parser.Scanner = _Reader, _Scanner
+    return parser
+
+
+class _Reader(Reader):
     """The scanner finds tokens with `peek` and takes their text with `prefix`, so a tab inside a value stays a tab."""
 
     @cached_property
@@ -17,3 +27,14 @@ class TabReader(Reader):
 
     def peek(self, index: int = 0) -> str:
         return self._spaced[self.pointer + index]
+
+
+class _Scanner(Scanner):
+    def scan_block_scalar_indentation(self) -> Any:
+        """White space on the blank lines at the top of a `|` block does not set the block's indentation."""
+        breaks = []
+        while blank := _BLANK_LINE.match(self.reader.buffer, self.reader.pointer):
+            self.reader.forward(len(blank[0]))
+            breaks.append("\n")
+        more, indentation, end = super().scan_block_scalar_indentation()
+        return breaks + more, indentation, end
