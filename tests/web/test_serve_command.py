@@ -2,9 +2,12 @@
 
 import socket
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from packaging.requirements import Requirement
 
 from referee.cli.serving import serve_command
 from support import fails
@@ -16,6 +19,15 @@ def test_without_the_extra_it_says_how_to_install_it(monkeypatch, tmp_path, modu
     monkeypatch.setitem(sys.modules, module, None)
     with fails("missing-extra", 'pip install ".[web]"'):
         serve_command.main(["--games", str(tmp_path), "--port", "0"], standalone_mode=False)
+
+
+@pytest.mark.parametrize(
+    ("name", "faulty", "sound"), [("starlette", "0.52.1", "1.0.0"), ("uvicorn", "0.32.0", "0.32.1")]
+)
+def test_the_extra_leaves_out_versions_that_fail_the_tests_in_test_guard(name, faulty, sound):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))["project"]
+    allowed = {each.name: each.specifier for each in map(Requirement, project["optional-dependencies"]["web"])}
+    assert list(allowed[name].filter([faulty, sound])) == [sound]
 
 
 def test_a_port_in_use(tmp_path):
