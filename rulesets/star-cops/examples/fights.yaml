@@ -17,7 +17,7 @@
   expect: 1
 
 - name: A tie does nothing, and the winner's weapon is the one that counts
-  run: fight(7, 10, knife, 14, 5, sword)
+  run: fight(6, 10, knife, 14, 5, sword)
   dice: [3, 4, 2, 3, 6, 6]
   expect: 6
 
@@ -41,3 +41,27 @@
   given: kit = [Item.torch, Item.knife, sabre, cutter]
   run: "[best_weapon(no), best_weapon(yes)]"
   expect: [sword, laser]
+
+- name: Every weapon adds to the officer's roll
+  run: "{w: exchange(5, w, 12, laser).total for w in every Weapon}"
+  dice: [3, 4,  3, 4,  3, 4,  3, 4,  3, 4,  3, 4]
+  expect: {unarmed: 12, knife: 13, sword: 14, pistol: 14, laser: 15, torch: 13}
+
+- name: The torch counts once in a fight, whether it is swung or only carried
+  players: [you]
+  given: |
+    ratings[physical] = 5
+    health = 9
+    let bout = Fight(foe: "A thief", score: 10, health: 1, won: Paragraph[1])
+  run: |
+    kit = [Item.torch]
+    play_fight(bout)
+    gain(Item.knife)
+    play_fight(bout)
+  dice: [3, 3, 3, 3]
+  told:
+    you:
+      - "Physical 6, health 9, large torch"
+      - "12 against 10"
+      - "Physical 7, health 9, large knife"
+      - "13 against 10"

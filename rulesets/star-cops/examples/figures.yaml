@@ -8,7 +8,7 @@
 
 - name: Each weapon has its damage for a margin of 6, and its bonus to hit
   run: "{w: [damage(6, w), w.to_hit] for w in every Weapon}"
-  expect: {unarmed: [3, 0], knife: [6, 0], sword: [12, 0], pistol: [18, 0], laser: [24, 0], torch: [6, 1]}
+  expect: {unarmed: [3, 0], knife: [6, 1], sword: [12, 2], pistol: [18, 2], laser: [24, 3], torch: [6, 1]}
 
 - name: Each item of kit has its bonus
   run: "{item: item.bonus for item in every Item if item.bonus != {}}"

@@ -58,10 +58,10 @@
         Physical 3, Reflexes 5, Computing 7, Engineering 2, Medical 2, Piloting 3, Charm 5, Forensics 3,
         Law 7, Perception 5. Items: Laptop, Forensic kit, Space suit
 
-- name: Each starting item gives its bonus, and the torch gives none outside a fight
+- name: Each starting item gives its bonus
   given: kit = [item for item in every Item if item.starting]
   run: "[score_in(a) - ratings[a] for a in every Ability]"
-  expect: [0, 0, 1, 2, 2, 0, 0, 3, 0, 0]
+  expect: [1, 0, 1, 2, 2, 0, 0, 3, 0, 0]
 
 - name: An item cannot lift a rating past 10
   given: |

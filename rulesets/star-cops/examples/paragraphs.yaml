@@ -76,6 +76,15 @@
   expect: 25
   state: {health: 6}
 
+- name: The torch adds 1 to a Physical check, even at Physical 10
+  players: [you]
+  given: |
+    ratings[physical] = 10
+    kit = [Item.torch]
+  run: play_check(Paragraph[141].check)
+  dice: [1, 2]
+  told: {you: ["Physical check: 3 on the dice + 11 = 14"]}
+
 - name: A ranged fight uses Reflexes and the paragraph's modifier
   players: [you]
   given: |
@@ -86,7 +95,7 @@
   run: way_on(Paragraph[190]).key
   dice: [3, 3]
   expect: 198
-  told: {you: ["10 against 9: you hit for 4"]}
+  told: {you: ["Reflexes 7, health 8, laser", "13 against 9: you hit for 16"]}
 
 - name: A tumble costs an item, but never the suit
   players: [you]

@@ -76,4 +76,4 @@
     - you: Cut across outside in your suit
     - you: Put down everything
   expect: By the book
-  told: {you: [turns 142 into 143, turns 164 into 194, "Reflexes 7, health 13, unarmed", "Physical 7, health 13, sword"]}
+  told: {you: [turns 142 into 143, turns 164 into 194, "Reflexes 7, health 13, unarmed", "Physical 10, health 13, sword"]}

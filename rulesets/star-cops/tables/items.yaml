@@ -22,7 +22,7 @@ entries:
   torch:
     title: Large torch
     starting: yes
-    use: light, and hand to hand Physical +1 with twice the damage of a fist
+    use: light, Physical +1, and twice the damage of a fist
     weapon: torch
   forensic_kit:
     title: Forensic kit
