@@ -97,7 +97,7 @@
     give [eleven, can_attack(sappers)]
   expect: [no, yes]
 
-- name: Guards on the approach fight first, and spare the section and its garrison
+- name: Guards on the approach fight first, and spare the garrison
   players: [ann, bob]
   given:
     - *clash
@@ -106,7 +106,7 @@
       take_post(gunners, Post(duty: approach, section: Section.mess))
   run: fight_in(Section.mess)
   dice: [1, 1]
-  state: {gunners.size: 4, watch.size: 20, Section.mess.beam_phases: 0}
+  state: {gunners.size: 4, watch.size: 20}
   told: {everyone: [at the approach]}
 
 - name: A charge makes both sides fight hand to hand, which kills nobody and harms nothing

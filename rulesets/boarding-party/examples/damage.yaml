@@ -51,3 +51,46 @@
   run: carry_out(after_fire)
   state: {Section.mess.damage: 0}
   told: {ann: [cannot get past]}
+
+- name: Three phases of a shootout at an approach damage the section
+  players: [ann, bob]
+  given: |
+    let marines = muster(Side.boarders, Unit.exeter_401st.sheet)
+    let watch = muster(Side.defenders, Unit.first_watch.sheet)
+    marines.section = Section.mess
+    marines.order = Order(action: spy)
+    take_post(watch, Post(duty: approach, section: Section.mess))
+    Section.mess.in_fight = yes
+  run: |
+    for _ in 1..3:
+        fight_in(Section.mess)
+  dice: [100, 1,  100, 1,  1, 100, 1]
+  state: {Section.mess.damage: 1}
+
+- name: Phases of fire from two fights are not added together
+  players: [ann, bob]
+  run: |
+    for _ in 1..2:
+        stray_fire(Section.mess, [WeaponSetting.kill])
+    end_fight(Section.mess)
+    stray_fire(Section.mess, [WeaponSetting.kill])
+  state: {Section.mess.damage: 0}
+
+- name: A phase with no energy fire ends a shootout
+  players: [ann, bob]
+  run: |
+    for _ in 1..2:
+        stray_fire(Section.mess, [WeaponSetting.kill])
+    stray_fire(Section.mess, [])
+    stray_fire(Section.mess, [WeaponSetting.kill])
+  state: {Section.mess.damage: 0}
+
+- name: So does a phase in which nobody fights, and shots to kill are not held against the next shootout
+  players: [ann, bob]
+  run: |
+    stray_fire(Section.mess, [WeaponSetting.kill])
+    fight_in(Section.mess)
+    for _ in 1..3:
+        stray_fire(Section.mess, [WeaponSetting.stun])
+  dice: [10]
+  state: {Section.mess.damage: 0}

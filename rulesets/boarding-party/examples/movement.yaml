@@ -85,3 +85,82 @@
   dice: [51]
   told: {bob: [failed to reach]}
   not_told: {ann: [First watch]}
+
+- name: An attack on an empty section is a move, so the squad cannot fire on a patrol that finds it
+  players: [ann, bob]
+  given:
+    - *waiting
+    - |
+      marines.section = Section.mess
+      take_post(watch, Post(duty: roving))
+  run: play_phase()
+  answers:
+    - ann.action: assault
+    - ann.place: computer_core
+    - everyone: nothing
+  dice: [1, 1]
+  state: {watch.size: 20}
+  told: {everyone: [401st Marines (22) cannot strike back]}
+
+- name: An attack on an empty section takes nothing, and holding it in the next phase does
+  players: [ann, bob]
+  given: &alone |
+    let marines = muster(Side.boarders, Unit.exeter_401st.sheet)
+  run: |
+    marines.section = Section.mess
+    play_phase()
+    let on_arrival = Section.computer_core.holder
+    play_phase()
+    give [on_arrival, Section.computer_core.holder]
+  answers:
+    - ann.action: assault
+    - ann.place: computer_core
+    - ann.action: hold
+  expect: [defenders, boarders]
+
+- name: Beaming into an empty section does not take it
+  players: [ann, bob]
+  given: [*alone, "can_beam = yes"]
+  run: play_phase()
+  answers:
+    - ann.action: beam_over
+    - ann.place: mess
+  state: {marines.section: mess, Section.mess.holder: defenders}
+
+- name: An attack on a section with the enemy in it goes in firing, and one on an empty section does not
+  given:
+    - *waiting
+    - |
+      let sappers = muster(Side.boarders, Unit.sappers.sheet)
+      marines.section = Section.mess
+      marines.order = Order(action: assault, place: Section.computer_core)
+      sappers.section = Section.mess
+      sappers.order = Order(action: assault, place: Section.cargo)
+  run: carry_out(before_fire)
+  state: {can_attack(marines): yes, can_attack(sappers): no}
+
+- name: A patrol rolls against boarders who are already in a fight
+  players: [ann, bob]
+  given:
+    - *waiting
+    - &rover |
+      marines.section = Section.computer_core
+      let gunners = muster(Side.defenders, Unit.gunners.sheet)
+      take_post(gunners, Post(duty: roving))
+  run: patrol()
+  dice: [85]
+  state: {gunners.section: computer_core, gunners.duty: garrison}
+
+- name: A patrol that finds boarders at an approach joins the guards there
+  players: [ann, bob]
+  given: [*waiting, *rover, "watch.duty = approach"]
+  run: patrol()
+  dice: [85]
+  state: {gunners.section: computer_core, gunners.duty: approach}
+
+- name: A patrol goes first for boarders whom nobody is fighting
+  players: [ann, bob]
+  given: [*waiting, *rover, "enter(muster(Side.boarders, Unit.sappers.sheet), Section.cargo)"]
+  run: patrol()
+  dice: [85]
+  state: {gunners.section: cargo}

@@ -3,7 +3,7 @@ entries:
   hold:
     title: Hold (take or keep this section, firing)
   assault:
-    title: Attack (push into the next section, firing)
+    title: Attack (push into the next section, firing; with no enemy there, it is a Move)
     allowed: foes(squad) == []
     places: squad.section.neighbours
     effect: push_into(squad, order.place)
@@ -88,6 +88,7 @@ entries:
   # For boarders who are still on their own ship.
   beam_over:
     title: Beam over
+    defending: yes
     allowed: squad.section == nothing
     places: "[section for section in every Section if section.landing]"
     effect: beam_in(squad, order.place)
