@@ -22,6 +22,23 @@
 - name: A banned word inside a longer one is no ban
   run: '[has_word("Commando training", "command"), has_word("Command: starships", "command")]'
   expect: [no, yes]
+- name: A skill that only shares a word with a banned one is allowed
+  run: |
+    let names = ["Legal Counsel", "Command-line Programming", "Command Codes", "History of Telepathy"]
+    give count(enlist("Sam", Sheet(story: "Busy.", skills: [Skill(n, Good, "work") for n in names])).skills)
+  expect: 4
+- name: A banned skill is refused under any of its names, and so is a branch of it
+  players: [ann]
+  run: ask_skills(ann)
+  answers:
+    - {ann: {name: " COMMAND ", level: Good, covers: all}, refused: rolled with Presence}
+    - {ann: {name: Starship Command, level: Good, covers: all}, refused: rolled with Presence}
+    - {ann: {name: "Command: starships", level: Good, covers: all}, refused: rolled with Presence}
+    - {ann: {name: Grief Counselling, level: Good, covers: all}, refused: rolled with Empathy}
+    - {ann: {name: Advanced Dodging (beams), level: Good, covers: all}, refused: rolled with Coordination}
+    - {ann: {name: Vulcan Mind-Meld, level: Good, covers: all}, refused: rolled with Psi}
+    - ann: nothing
+  expect: []
 - name: A sheet with a banned skill cannot be enlisted
   run: |
     enlist("Q", Sheet(story: "Bored.", skills: [Skill("Dodging", Good, "everything")]))

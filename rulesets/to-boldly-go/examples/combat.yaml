@@ -122,9 +122,23 @@
     let ours = join_fight(ready(guard), crew)
     let theirs = join_fight(ready(warrior), opposition, short)
     ours.order = Order(attack, theirs.character, phaser)
-    theirs.order = Order(defend, weapon: batleth)
+    theirs.order = Order(attack, ours.character, batleth)
   run: defence_against(ours, theirs)
   expect: nothing
+
+- name: A defensive stance defends at any range
+  given: |
+    let ours = join_fight(ready(guard), crew)
+    let theirs = join_fight(ready(warrior), opposition)
+    ours.order = Order(attack, theirs.character, phaser)
+    theirs.order = Order(defend, weapon: batleth)
+  run: |
+    let defences: list of (Level or nothing) = []
+    for range in every Range:
+        set_range(ours, theirs, range)
+        defences += [defence_against(ours, theirs)]
+    give defences
+  expect: [Superb, Superb, Superb, Superb, Superb]
 
 - name: Dodging a beam is at -2, or -1 in partial cover, or 0 in total cover
   given: let ours = join_fight(ready(guard), crew)

@@ -51,15 +51,56 @@
   dice: [-1, -1, 0, 0]
   state: {victim.wounds: [hurt], victim.treatment: nothing}
 
-- name: A fresh wound undoes a treatment, but a Scratch does not
+- name: A fresh wound neither cancels the treatment of an earlier one nor shares in it
   players: [ann]
-  given: |
-    let victim = ready(guard)
-    victim.wounds = [hurt]
-    victim.treatment = Treatment(1, 2)
+  given: &mending |
+    let victim = ready(guard, ann)
+    victim.wounds = [very_hurt]
+    victim.treatment = Treatment(levels: 1, days_left: 2)
   run: |
-    harm(victim, 1)
-    let scratched = cast_status(victim)
-    harm(victim, 3)
-    give [scratched, cast_status(victim)]
-  expect: ["Hurt, mending (days to go: 2)", Very Hurt]
+    take_wound(victim, incapacitated)
+    let wounded = cast_status(victim)
+    rest_scene()
+    give wounded
+  answers:
+    - host.days: 2
+  expect: "Incapacitated, mending (days to go: 2)"
+  state: {victim.wounds: [incapacitated, hurt]}
+
+- name: A fresh wound can be treated at once, and each treatment takes its own time
+  players: [ann]
+  given: [*mending, "take_wound(victim, near_death)"]
+  run: |
+    healing_scene()
+    let treated = cast_status(victim)
+    rest_scene()
+    let halfway = victim.wounds
+    rest_scene()
+    give [treated, "{halfway}"]
+  dice: [0, 0, 0, 0]
+  answers:
+    - host.patient: Security guard
+    - host.days: 5
+    - host.days: 2
+    - host.days: 3
+  expect: ["Near Death, mending (days to go: 2 and 5)", "Near Death, Hurt"]
+  state: {victim.wounds: [hurt, incapacitated], cast_status(victim): Incapacitated}
+
+- name: A wound that heals down into a full row is given an extra box
+  players: [ann]
+  given: [*mending, "take_wound(victim, hurt)"]
+  run: rest_scene()
+  answers:
+    - host.days: 2
+  state: {"boxes_in(victim, hurt)": "[X][X]", "boxes_in(victim, very_hurt)": "[ ]"}
+
+- name: A Scratch needs no treatment, unless it overflows into a real wound
+  players: [ann]
+  given: *mending
+  run: |
+    for _ in 1..3:
+        take_wound(victim, scratch)
+    let scratched = victim in patients()
+    take_wound(victim, scratch)
+    give [scratched, victim in patients()]
+  expect: [no, yes]

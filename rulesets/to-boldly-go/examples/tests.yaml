@@ -58,8 +58,13 @@
     - host.level: Good
   told: {ann: [Lieutenant Zhel wins by 1]}
 
-- name: An opponent has to be exceeded
-  run: opposed_test(Contender(ready(guard), "Fitness"), Contender(ready(soldier), "Fitness"))
+- name: Outside combat, equalling a rival succeeds
+  players: [ann, bob]
+  given: |
+    let one = ready(guard, ann)
+    let other = ready(guard, bob)
+  run: opposed_test(Contender(one, "Tongo"), Contender(other, "Tongo")) == one
   dice: [1, 0, 0, 0, 0, 0, 0, 1]
-  expect: nothing
-  told: {host: [It is a tie]}
+  expect: yes
+  state: {one.used: {Tongo: yes}, other.used: {Tongo: no}}
+  told: {everyone: [Security guard succeeds]}
