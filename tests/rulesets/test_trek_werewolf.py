@@ -1,4 +1,4 @@
-"""Trek Werewolf keeps its secrets, and its sealed answers may arrive in any order."""
+"""Trek Werewolf keeps its secrets, in whom it waits for too, and its sealed answers may arrive in any order."""
 
 from collections import Counter
 from functools import cache
@@ -72,10 +72,10 @@ class Table:
         return str(refused.value)
 
     def play_phase(self, arrival=None):
-        """Plays one night or day, with any succession that follows. `arrival` shuffles the answers."""
+        """Plays one night or day. `arrival` shuffles the answers."""
         time, answers = self.time(), {}
         while questions := self.game.questions():
-            if questions[0].name != "successor" and self.time() != time:
+            if self.time() != time:
                 break
             for question in [arrival.choice(questions)] if arrival else questions:
                 answer = answers[question.seat, question.name] = self.choice(question, time)
@@ -98,7 +98,8 @@ class Table:
                 finding = (role in CREW, target in dusk["cloak"])
             elif name == "visit" and role in WOMEN:
                 finding = (role, target in dusk["borg"], list(self.secrets[target]))
-            self.secrets[seat].append((name, target, finding))
+            if name != "hunch":  # it must change nothing that anyone sees
+                self.secrets[seat].append((name, target, finding))
 
     def public(self):
         alive, borg = self.standing["alive"], self.standing["borg"]
@@ -162,3 +163,71 @@ def test_the_order_in_which_sealed_answers_arrive_changes_nothing():
             assert one.game.questions() == other.game.questions()
             for seat in (*SEATS, "host"):
                 assert one.sight(seat) == other.sight(seat), f"seed {seed}, {seat}, {one.time()}"
+
+
+def waits(people, seed):
+    """Each time that the game stops: what the people see of it, and which of them it waits for."""
+    game = rules(CAST).start(SEATS, bots=[seat for seat in SEATS if seat not in people], seed=seed)
+    chance = Random(seed)
+    while questions := game.questions():
+        view = game.view(people[0])
+        yield view["Time"], view["Alive"], [question.seat for question in questions]
+        assert all(question.optional for question in questions)
+        for question in questions:
+            if chance.random() < 0.5:
+                game.answer(question.seat, chance.choice(question.options))
+        if game.view(people[0])["Time"] == view["Time"]:
+            game.decline_all()
+
+
+@pytest.mark.parametrize("role", CAST)
+def test_a_game_with_bots_begins_by_waiting_for_both_people_whatever_their_roles(role):
+    game = rules(("starfleet", role, "tamolak", "queen")).start(SEATS[:4], bots=SEATS[2:4], seed=1)
+    assert [question.seat for question in game.questions()] == SEATS[:2]
+    game.answer(SEATS[0], None)
+    assert game.view(SEATS[0])["Time"] == "Night 0"
+    assert game.log(SEATS[0])[-1] == "Night 0 falls."
+
+
+@pytest.mark.parametrize("people", [2, 6, len(CAST)])
+def test_the_game_waits_once_each_night_and_day_for_the_living_people_and_nobody_else(people):
+    times = [time for number in range(99) for time in (f"Night {number}", f"Day {number + 1}")]
+    for seed in range(6):
+        seats = Random(seed).sample(SEATS, people)
+        stops = list(waits(seats, seed))
+        assert stops and [time for time, _, _ in stops] == times[: len(stops)], f"seed {seed}"
+        for time, alive, awaited in stops:
+            assert awaited == [seat for seat in alive if seat in seats], f"seed {seed}, {time}"
+
+
+@pytest.mark.parametrize("third", ["romulan", "cardassian"])
+def test_the_lynch_of_the_leader_does_not_show_whether_a_romulan_lives(third):
+    game = rules(("starfleet", "tamolak", third)).start(SEATS[:3], seed=1)
+    while game.view(SEATS[0])["Time"] != "Day 1":
+        game.decline_all()
+    game.answer(SEATS[0], SEATS[1])
+    game.decline_all()
+    assert game.view(SEATS[0])["Time"] == "Night 1"
+    assert [question.seat for question in game.questions()] == [SEATS[0], SEATS[2]]
+
+
+def test_the_borg_hear_each_night_action_of_a_drone_once():
+    queen, kes, troi, data = SEATS[:4]
+    game = rules(("queen", "kes", "troi", "data")).start(SEATS[:4], seed=1)
+    for night, recruit in enumerate([None, kes, troi, None]):
+        while game.view(queen)["Time"] != f"Night {night}":
+            game.decline_all()
+        game.answer(kes, data)
+        if recruit:
+            game.answer(queen, recruit)
+        game.decline_all()
+    peeks = [f"From drone {kes}: Night {night}: {kes} peeks at {data}." for night in range(4)]
+    for seat, expected in {queen: peeks, troi: peeks, kes: [], data: []}.items():
+        assert [line for line in game.log(seat) if line in peeks] == expected
+
+
+@pytest.mark.parametrize("deal", [("troi", "red_shirt"), ("romulan", "khan", "hologram"), ("hologram",)], ids=" ".join)
+def test_a_deal_that_is_already_won_is_refused_and_leaves_no_save(deal, tmp_path):
+    with pytest.raises(referee.RefereeError, match="won before it begins"):
+        rules(deal).start(len(deal), save=tmp_path / "won.game")
+    assert not list(tmp_path.iterdir())

@@ -15,6 +15,7 @@
   run: play_night()
   answers:
     - ann.assimilate: bob
+    - everyone: nothing
   state: {bob.borg: yes, bob.role: starfleet}
   told: {ann: ["on nights 2, 5, 8", bob has been assimilated], bob: [you are now a Borg drone]}
   sees: {bob: {Borg: [ann, bob], Your side: Borg}}
@@ -30,6 +31,7 @@
     - ann.assimilate: bob
     - cat.protect: bob
     - dan.protect: bob
+    - everyone: nothing
   state: {bob.borg: yes}
 
 - name: Data resists, and only the host knows why
@@ -40,6 +42,7 @@
   run: play_night()
   answers:
     - ann.assimilate: bob
+    - everyone: nothing
   state: {bob.borg: no}
   told: {host: [immune to assimilation]}
   not_told: {everyone: [immune], bob: [tries to]}
@@ -65,6 +68,7 @@
     - ann.assimilate: bob
     - cat.kill: bob
     - dan.protect: bob
+    - everyone: nothing
   state: {bob.alive: yes, bob.borg: yes, dan.saved: []}
 
 - name: Assimilation cancels McCoy's kill of the Red Shirt
@@ -76,6 +80,7 @@
   answers:
     - ann.assimilate: bob
     - cat.protect: bob
+    - everyone: nothing
   state: {bob.alive: yes}
 
 - name: Assimilation cancels Spock's fatal probe
@@ -99,6 +104,7 @@
   answers:
     - ann.assimilate: bob
     - cat.kill: bob
+    - everyone: nothing
   state: {bob.alive: no}
 
 - name: A drone cannot be assimilated again to save him, and his death shows both roles
@@ -111,6 +117,7 @@
   answers:
     - ann.assimilate: bob
     - cat.kill: bob
+    - everyone: nothing
   told: {everyone: ["bob is dead, and was a Borg drone, formerly Starfleet Officer."]}
 
 - name: A Queen whom the Romulans kill tonight still assimilates, and then it ends
@@ -125,8 +132,9 @@
   answers:
     - ann.assimilate: bob
     - cat.kill: ann
+    - everyone: nothing
   state: {living(): [bob, cat], bob.borg: yes}
-  asked: {cat: kill}
+  asked: {bob: hunch, cat: kill}
 
 - name: Picard kills the drone whom he names, and no other Borg
   players: [ann, bob, cat, dan]
@@ -138,6 +146,7 @@
   run: play_night()
   answers:
     - ann.hunt: cat
+    - everyone: nothing
   state: {living(): [ann, bob, dan]}
 
 - name: Picard harms nobody else
@@ -148,6 +157,7 @@
   run: play_night()
   answers:
     - ann.hunt: bob
+    - everyone: nothing
   state: {bob.alive: yes}
   told: {host: [bob was not Borg at dusk]}
   not_told: {ann: [not Borg]}
@@ -161,6 +171,7 @@
   answers:
     - ann.hunt: cat
     - bob.assimilate: cat
+    - everyone: nothing
   state: {cat.alive: yes, cat.borg: yes}
 
 - name: The whole collective falls with a hunted Queen, before she can assimilate
@@ -173,6 +184,7 @@
   answers:
     - ann.hunt: bob
     - bob.assimilate: dan
+    - everyone: nothing
   state: {living(): [ann, dan], dan.borg: no}
   told: {host: [did not outlive the hunt]}
 
@@ -187,6 +199,7 @@
     - ann.hunt: bob
     - bob.assimilate: ann
     - dan.protect: bob
+    - everyone: nothing
   state: {living(): [ann, bob, dan], ann.borg: yes, dan.saved: [bob]}
 
 - name: A protected drone outlives the Queen
@@ -199,6 +212,7 @@
   answers:
     - ann.hunt: bob
     - dan.protect: cat
+    - everyone: nothing
   state: {living(): [ann, cat, dan], dan.saved: [cat]}
 
 - name: An assimilated Picard who names the Queen dies with her
@@ -210,6 +224,7 @@
   run: play_night()
   answers:
     - ann.hunt: bob
+    - everyone: nothing
   state: {living(): [cat]}
 
 - name: A drone keeps his power, and all the Borg learn of its use
@@ -222,10 +237,11 @@
   run: play_night()
   answers:
     - bob.peek: dan
+    - everyone: nothing
   told: {ann: [bob peeks at dan, dan is Data], cat: [bob peeks at dan, dan is Data]}
   not_told: {dan: [peeks]}
 
-- name: The Borg's briefing starts with the night of the assimilation
+- name: The Borg learn what a new drone did before he was assimilated too
   players: [ann, bob, cat, dan]
   given: |
     hand_out([queen, troi, data, riker])
@@ -240,8 +256,24 @@
     - ann.assimilate: bob
     - bob.peek: dan
     - everyone: nothing
-  told: {ann: [dan is Commander Riker]}
-  not_told: {ann: [Data]}
+  told: {ann: ["Night 1: bob peeks at cat", cat is Data, "Night 2: bob peeks at dan", dan is Commander Riker]}
+  not_told: {cat: [bob peeks], dan: [bob peeks]}
+
+- name: A new drone learns what the older drones have done
+  players: [ann, bob, cat, dan]
+  given: |
+    hand_out([queen, troi, starfleet, data])
+    bob.borg = yes
+  run: |
+    for n in 1..2:
+        night = n
+        play_night()
+  answers:
+    - bob.peek: dan
+    - everyone: nothing
+    - ann.assimilate: cat
+    - everyone: nothing
+  told: {cat: ["Night 1: bob peeks at dan", dan is Data]}
 
 - name: A dead Borg hears no more, and leaves the chat
   players: [ann, bob, cat]
@@ -253,6 +285,7 @@
   run: play_night()
   answers:
     - bob.peek: cat
+    - everyone: nothing
   sees: {bob: {Borg: [bob]}}
   not_told: {ann: [peeks, "Borg: "]}
 
@@ -269,7 +302,8 @@
     - ann.assimilate: bob
     - everyone: nothing
     - bob.kill: dan
-  asked: {bob: kill}
+    - everyone: nothing
+  asked: {ann: hunch, bob: kill, cat: hunch}
   told: {ann: [bob orders the killing of dan]}
   sees: {bob: {Romulans: [bob, cat], Borg: [ann, bob]}}
   not_told: {cat: [assimilated, drone]}

@@ -17,6 +17,7 @@
     - bob.kill: nothing
     - bob.cloak: cat
     - bob.disguise: queen
+    - everyone: nothing
   seed: 1
   expect: cat
 

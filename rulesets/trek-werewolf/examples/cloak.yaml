@@ -57,6 +57,7 @@
     - ann.cloak: cat
     - ann.disguise: riker
     - bob.peek: cat
+    - everyone: nothing
   told: {bob: [cat is Commander Riker]}
   not_told: {bob: [drone]}
 
@@ -71,6 +72,7 @@
     - ann.cloak: bob
     - ann.disguise: starfleet
     - cat.probe: bob
+    - everyone: nothing
   state: {cat.alive: yes, ann.has_cloak: yes}
   told: {cat: [bob is a Romulan]}
 
@@ -85,6 +87,7 @@
     - ann.cloak: bob
     - ann.disguise: starfleet
     - cat.hunt: bob
+    - everyone: nothing
   told: {everyone: ["bob is dead, and was Borg Queen"]}
 
 - name: The cloak does not fool Riker
@@ -112,6 +115,7 @@
     - ann.disguise: data
     - bob.probe: ann
     - cat.peek: ann
+    - everyone: nothing
   state: {ann.has_cloak: no, bob.has_cloak: yes}
   told: {ann: [the cloak has been taken], bob: [takes the cloak from ann], cat: [ann is Data]}
   not_told: {ann: [Spock, bob takes], dan: [taken]}
@@ -191,7 +195,7 @@
     - cat.vote: bob
     - everyone: nothing
   state: {bob.has_cloak: no}
-  asked: {ann: kill}
+  asked: {ann: kill, cat: hunch}
 
 - name: A probe of Starfleet kills Spock past protection
   players: [ann, bob, cat]
@@ -202,6 +206,7 @@
   answers:
     - ann.probe: bob
     - cat.protect: ann
+    - everyone: nothing
   state: {living(): [bob, cat]}
   told: {host: ["ann is to die of probing bob"]}
 
@@ -213,6 +218,7 @@
   run: play_night()
   answers:
     - ann.probe: bob
+    - everyone: nothing
   state: {living(): [bob]}
 
 - name: A probe of Khan kills Spock

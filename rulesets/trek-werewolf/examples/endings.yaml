@@ -4,7 +4,9 @@
   run: play()
   answers:
     - everyone: nothing
+    - everyone: nothing
     - ann.kill: bob
+    - everyone: nothing
     - cat.vote: ann
     - everyone: nothing
   expect: starfleet
@@ -18,7 +20,9 @@
   run: play()
   answers:
     - everyone: nothing
+    - everyone: nothing
     - ann.kill: cat
+    - everyone: nothing
     - bob.vote: ann
     - everyone: nothing
   expect: starfleet
@@ -29,6 +33,7 @@
   players: [ann, bob, cat, dan]
   run: play()
   answers:
+    - everyone: nothing
     - ann.vote: cat
     - everyone: nothing
     - ann.kill: bob
@@ -42,6 +47,7 @@
   run: play()
   answers:
     - everyone: nothing
+    - everyone: nothing
     - bob.peek: nothing
     - bob.shot: cat
     - everyone: nothing
@@ -53,6 +59,7 @@
   players: [ann, bob, cat]
   run: play()
   answers:
+    - everyone: nothing
     - everyone: nothing
     - ann.peek: nothing
     - ann.shot: bob
@@ -68,6 +75,7 @@
     - everyone: nothing
     - everyone: nothing
     - everyone: nothing
+    - everyone: nothing
     - ann.assimilate: bob
     - everyone: nothing
   expect: borg
@@ -79,8 +87,10 @@
   run: play()
   answers:
     - everyone: nothing
+    - everyone: nothing
     - ann.peek: nothing
     - ann.shot: bob
+    - everyone: nothing
   expect: nobody
   state: {ann.outcome: lost, bob.outcome: lost}
   told: {everyone: [Nobody wins]}
@@ -92,8 +102,10 @@
   run: play()
   answers:
     - everyone: nothing
+    - everyone: nothing
     - ann.peek: nothing
     - ann.shot: bob
+    - everyone: nothing
   expect: borg
   not_told: {everyone: [Starfleet wins, The Romulans win, Nobody wins]}
 
@@ -103,8 +115,10 @@
   run: play()
   answers:
     - everyone: nothing
+    - everyone: nothing
     - ann.kill: bob
     - bob.hunt: cat
+    - everyone: nothing
   expect: romulans
   state: {bob.outcome: lost, cat.outcome: lost}
 

@@ -82,6 +82,7 @@
   answers:
     - ann.peek: nothing
     - ann.shot: bob
+    - everyone: nothing
   state: {living(): [cat], ann.outcome: nothing}
   told: {everyone: [ann is dead]}
 
@@ -95,6 +96,7 @@
     - ann.peek: nothing
     - ann.shot: bob
     - cat.protect: ann
+    - everyone: nothing
   state: {ann.alive: no, cat.saved: []}
 
 - name: By a setting, a stray shot harms only Khan
@@ -107,6 +109,7 @@
   answers:
     - ann.peek: nothing
     - ann.shot: bob
+    - everyone: nothing
   state: {living(): [bob]}
 
 - name: The cloak does not turn Khan's shot
@@ -137,9 +140,10 @@
     - ann.peek: nothing
     - ann.shot: bob
     - cat.assimilate: ann
+    - everyone: nothing
     - ann.peek: nothing
   state: {living(): [ann, cat], ann.borg: yes}
-  asked: {}
+  asked: {cat: hunch}
 
 - name: An assimilated Khan kills Kirk and leaves, but does not win
   players: [ann, bob, cat]

@@ -28,7 +28,7 @@
     - everyone: nothing
     - ann.kill: bob
       refused: is not one of the options
-  asked: {ann: kill}
+  asked: {ann: kill, cat: hunch}
 
 - name: Protection stops a kill, and only the host knows
   players: [ann, bob, cat]
@@ -39,6 +39,7 @@
   answers:
     - ann.kill: cat
     - bob.protect: cat
+    - everyone: nothing
   state: {cat.alive: yes, bob.saved: [cat]}
   told: {everyone: [nobody has died], host: ["cat survives the Romulan kill: protected by bob"]}
   not_told: {everyone: [survives], ann: [protect], cat: [protect]}
@@ -55,8 +56,10 @@
   answers:
     - ann.kill: cat
     - bob.protect: cat
+    - everyone: nothing
     - ann.kill: cat
     - bob.protect: cat
+    - everyone: nothing
   state: {cat.alive: no}
   told: {host: [saved them once already]}
   not_told: {bob: [already]}
@@ -73,8 +76,10 @@
   answers:
     - ann.kill: nothing
     - bob.protect: cat
+    - everyone: nothing
     - ann.kill: cat
     - bob.protect: cat
+    - everyone: nothing
   state: {cat.alive: yes}
 
 - name: Protection lasts one night
@@ -89,6 +94,7 @@
   answers:
     - ann.kill: nothing
     - bob.protect: cat
+    - everyone: nothing
     - ann.kill: cat
     - everyone: nothing
   state: {cat.alive: no}
@@ -104,6 +110,7 @@
     - bob.protect: dan
     - cat.peek: nothing
     - cat.shot: dan
+    - everyone: nothing
   state: {living(): [ann, dan]}
 
 - name: A patient survives any number of ordinary kills in one night
@@ -117,6 +124,7 @@
     - bob.protect: dan
     - cat.peek: nothing
     - cat.shot: dan
+    - everyone: nothing
   state: {dan.alive: yes}
 
 - name: A save by both doctors counts for both
@@ -129,6 +137,7 @@
     - ann.kill: dan
     - bob.protect: dan
     - cat.protect: dan
+    - everyone: nothing
   state: {dan.alive: yes, bob.saved: [dan], cat.saved: [dan]}
 
 - name: The hologram keeps his protection until he uses it, and then it is spent, needed or not
@@ -144,7 +153,7 @@
     - everyone: nothing
     - bob.protect: cat
     - everyone: nothing
-  asked: {ann: kill}
+  asked: {ann: kill, bob: hunch, cat: hunch}
   state: {night: 3}
 
 - name: The hologram can save someone whom McCoy no longer can
@@ -158,6 +167,7 @@
     - ann.kill: dan
     - bob.protect: dan
     - cat.protect: dan
+    - everyone: nothing
   state: {dan.alive: yes, dan.doctors: [cat]}
 
 - name: McCoy kills the Red Shirt
@@ -168,6 +178,7 @@
   run: play_night()
   answers:
     - ann.protect: bob
+    - everyone: nothing
   state: {bob.alive: no}
   told: {host: [bob is to die of the care of ann]}
 
@@ -180,6 +191,7 @@
   run: play_night()
   answers:
     - ann.protect: bob
+    - everyone: nothing
   state: {bob.alive: no}
 
 - name: The hologram saves the Red Shirt from McCoy
@@ -191,6 +203,7 @@
   answers:
     - ann.protect: bob
     - cat.protect: bob
+    - everyone: nothing
   state: {bob.alive: yes, ann.saved: [], cat.saved: [bob]}
 
 - name: The hologram is immune to night kills
@@ -229,6 +242,7 @@
   run: play_night()
   answers:
     - ann.kill: bob
+    - everyone: nothing
   state: {bob.alive: yes, bob.wounds: 1}
   told: {host: [loses a spare life]}
   not_told: {everyone: [spare life]}
@@ -244,7 +258,9 @@
         play_night()
   answers:
     - ann.kill: bob
+    - everyone: nothing
     - ann.kill: bob
+    - everyone: nothing
   state: {bob.alive: no}
 
 - name: Data can lose both lives before one dawn
@@ -257,6 +273,7 @@
     - ann.kill: bob
     - cat.peek: nothing
     - cat.shot: bob
+    - everyone: nothing
   state: {bob.alive: no}
 
 - name: Protection comes before Data's spare life
@@ -268,6 +285,7 @@
   answers:
     - ann.kill: bob
     - cat.protect: bob
+    - everyone: nothing
   state: {bob.wounds: 0, cat.saved: [bob]}
 
 - name: Only the host can look up Data's lost life

@@ -6,6 +6,7 @@
   run: play_night()
   answers:
     - ann.peek: bob
+    - everyone: nothing
   told: {ann: [bob is Borg Queen]}
   not_told: {bob: [peek], cat: [peek, Borg Queen]}
 
@@ -33,7 +34,9 @@
   answers:
     - ann.peek: cat
     - bob.assimilate: cat
+    - everyone: nothing
     - ann.peek: cat
+    - everyone: nothing
   told:
     ann:
       - "Night 2: ann sees that cat is Starfleet Officer"
@@ -50,6 +53,7 @@
     - bob.peek: cat
     - cat.cloak: cat
     - cat.disguise: picard
+    - everyone: nothing
     - ann.visit: bob
     - bob.peek: dan
     - everyone: nothing
@@ -68,7 +72,9 @@
   answers:
     - ann.visit: bob
     - everyone: nothing
+    - ann.hunch: bob
     - bob.peek: cat
+    - everyone: nothing
   told: {ann: [bob is Counselor Troi]}
   not_told: {ann: [Data]}
   asked: {}
@@ -84,9 +90,10 @@
         play_night()
   answers:
     - ann.visit: bob
+    - everyone: nothing
   told: {ann: [learns nothing about bob], host: [does not have a female role]}
   not_told: {ann: [Data]}
-  asked: {ann: visit}
+  asked: {ann: visit, bob: hunch}
 
 - name: A visit to the Queen fails
   players: [ann, bob]
@@ -96,6 +103,7 @@
   run: play_night()
   answers:
     - ann.visit: bob
+    - everyone: nothing
   told: {ann: [learns nothing about bob]}
   not_told: {ann: [Borg Queen]}
 
@@ -110,6 +118,7 @@
     - bob.kill: dan
     - bob.cloak: bob
     - bob.disguise: troi
+    - everyone: nothing
   told: {ann: [bob is Romulan Commander, seers will see bob as Counselor Troi]}
   not_told: {ann: [killing, "Romulans: "]}
 

@@ -28,6 +28,18 @@
   run: hand_out([troi, romulan])
   error: The deal has 2 roles for 9 players
 
+- name: A deal with one side is refused
+  set: {deal: [tamolak, khan, cardassian]}
+  players: 3
+  run: play()
+  error: This deal is won before it begins
+
+- name: The hologram does not make a second side in a deal
+  set: {deal: [queen, hologram]}
+  players: 2
+  run: play()
+  error: This deal is won before it begins
+
 - name: The Romulans and the Cardassian know each other, and Khan knows nobody
   players: [ann, bob, cat, dan, eve]
   given: hand_out([tamolak, romulan, cardassian, khan, starfleet])
@@ -53,11 +65,12 @@
   sees: {bob: {Kirk and Spock: [bob, cat], Time: Day 1}, eve: {Borg: [dan, eve]}}
   not_told: {ann: ["Romulans: ann", Kirk and Spock, "Borg: "]}
 
-- name: Night 0 asks for Kes's peek and the cloak, and nothing else
+- name: On Night 0 only Kes and the cloak act, but everyone is asked something
   players: [ann, bob, cat, dan, eve, fay, gus, hal, ivy]
   given: hand_out([tamolak, commander, khan, troi, kes, kirk, spock, picard, mccoy])
   run: play_night()
-  asked: {bob: cloak, eve: peek}
+  asked: {ann: successor, bob: cloak, cat: hunch, dan: hunch, eve: peek, fay: hunch, gus: hunch, hal: hunch,
+    ivy: hunch}
   sees: {bob: {You hold: the cloak, Time: Night 0}}
 
 - name: From Night 1 every power acts, but not yet the Queen
@@ -66,7 +79,8 @@
     hand_out([tamolak, khan, troi, riker, spock, picard, mccoy, hologram, queen])
     night = 1
   run: play_night()
-  asked: {ann: kill, bob: peek, cat: peek, dan: visit, eve: probe, fay: hunt, gus: protect, hal: protect}
+  asked: {ann: kill, bob: peek, cat: peek, dan: visit, eve: probe, fay: hunt, gus: protect, hal: protect,
+    ivy: hunch}
 
 - name: The Terrorist and the rank and file have no power
   players: [ann, bob, cat, dan]
@@ -74,7 +88,17 @@
     hand_out([cardassian, starfleet, red_shirt, data])
     night = 2
   run: play_night()
-  asked: {}
+  asked: {ann: hunch, bob: hunch, cat: hunch, dan: hunch}
+
+- name: A hunch changes nothing, and nobody hears of it
+  players: [ann, bob]
+  given: hand_out([starfleet, cardassian])
+  run: play_night()
+  answers:
+    - ann.hunch: bob
+    - bob.hunch: ann
+  state: {living(): [ann, bob], orders(): [], ann.diary: []}
+  told: {everyone: [nobody has died]}
 
 - name: The Secret Role is powerless Starfleet
   players: [ann, bob]
@@ -84,6 +108,7 @@
   run: play_night()
   answers:
     - ann.kill: bob
+    - everyone: nothing
   state: {side_of(bob): starfleet}
   told: {everyone: ["bob is dead, and was Secret Role."]}
 

@@ -3,7 +3,7 @@ table: Role
 entries:
   tamolak:
     title: Commander Tamolak
-    briefing: You lead the Romulans and order their kill each night. If you die, you name the next leader.
+    briefing: You lead the Romulans and order their kill each night. You name who leads if you die.
     side: romulans
     masonry: romulans
     romulan: yes

@@ -5,7 +5,10 @@
     play_night()
     night = 1
     play_night()
-  asked: {ann: snap}
+  answers:
+    - ann.hunch: nothing
+    - everyone: nothing
+  asked: {ann: snap, bob: hunch, cat: hunch}
   told: {ann: [You are Q, Night 1 falls]}
 
 - name: A frozen leader kills nobody, for one night
@@ -18,8 +21,10 @@
   answers:
     - ann.kill: cat
     - bob.snap: ann
+    - everyone: nothing
     - ann.kill: dan
     - bob.snap: nothing
+    - everyone: nothing
   state: {living(): [ann, bob, cat]}
   told: {host: ["in vain: ann is frozen"]}
   not_told: {ann: [frozen, snaps]}
