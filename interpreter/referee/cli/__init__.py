@@ -48,6 +48,16 @@ class _Commands(click.Group):
             equip(command)
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        from referee.cli.repeats import refuse_repeats
+
+        name, command, words = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            refuse_repeats(click.Context(command, ctx, name), words)
+        return name, command, words
+
     def invoke(self, ctx: click.Context) -> Any:
         from referee.cli.output import complain, complain_of_crash
         from referee.diagnostics import RefereeError

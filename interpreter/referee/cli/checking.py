@@ -44,6 +44,8 @@ def check_command(
     referee check my-game --strict
     referee check my-game --watch
     """
+    if as_json and form not in ("text", "json"):
+        raise click.UsageError(f"Choose one of --json and --format {form}.")
     run = partial(_check, paths, strict, "json" if as_json else form, max_steps, variants, settings)
     if watch:
         from referee.cli import inputs, watching

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
+from referee.cli.repeats import given_twice
 from referee.content.folders import Place, bundled_rulesets, find_ruleset, is_ruleset, place_of, rulesets_under
 from referee.diagnostics import failure, listed
 from referee.runtime import limits
@@ -17,7 +18,11 @@ def _settings(context: click.Context, parameter: click.Parameter, values: Sequen
     pairs = [value.partition("=") for value in values]
     if not all(name.strip() and equals for name, equals, _ in pairs):
         raise click.BadParameter("write it as NAME=VALUE.")
-    return {name.strip(): value for name, _, value in pairs}
+    settings: dict[str, str] = {}
+    for name, _, value in pairs:
+        if (earlier := settings.setdefault(name.strip(), value)) != value:
+            raise click.UsageError(given_twice(f"--set {name.strip()}", earlier, value), context)
+    return settings
 
 
 def _svg_file(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
