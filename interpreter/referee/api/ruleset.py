@@ -97,7 +97,8 @@ class Ruleset:
         )
         outcomes = [(outcome.data, count) for outcome, count in found.outcomes]
         missed = {kind: [item.name for item in found.never_reached if item.kind == kind] for kind in coverage.KINDS}
-        return Simulation(found.games, outcomes, [SimulatedFault(*fault) for fault in found.faults], missed, found.seed)
+        failed = [SimulatedFault(fault.diagnostic, fault.games, fault.save) for fault in found.faults]
+        return Simulation(found.games, outcomes, failed, missed, found.seed)
 
     def start(
         self,

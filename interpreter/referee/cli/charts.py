@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.cli.output import paint, width
 from referee.diagnostics import shorten
+from referee.playtest.changes import Change, chance_changes, mean_change
 from referee.playtest.figures import MOST_ROWS, figures, percent
 from referee.playtest.measures import Measure, chance_in, fits_a_float, outcomes_of
 
@@ -23,19 +24,28 @@ def bar_chart(measure: Measure) -> Iterator[str]:
 
 
 def side_by_side(measures: list[Measure], with_change: bool = False) -> Iterator[str]:
+    """`with_change` is for two measures."""
     columns = [chance_in(measure) for measure in measures]
     outcomes = outcomes_of(measures)
     shown = set(sorted(outcomes, key=lambda each: -max(column(each) for column in columns))[:MOST_ROWS])
-    rows = [["outcome", *(measure.label for measure in measures), *["change, in points"] * with_change]]
+    changes = chance_changes(*measures) if with_change else {}
+    has_intervals = any(change.interval for change in changes.values())
+
+    def change_cells(change: Change | None, scale: int, form: str) -> list[str]:
+        if change is None:
+            return []
+        ends = " to ".join(format(end * scale, form) for end in change.interval or ())
+        return [format(float(change.amount) * scale, form), *[ends or "unknown"] * has_intervals]
+
+    headings = ["change, in points"] * with_change + ["95% interval"] * has_intervals
+    rows = [["outcome", *(measure.label for measure in measures), *headings]]
     for outcome in (outcome for outcome in outcomes if outcome in shown):
-        chances = [column(outcome) for column in columns]
-        change = [f"{float(chances[-1] - chances[0]) * 100:+.2f}"] * with_change
-        rows.append([shorten(outcome.text, 40), *map(percent, chances), *change])
+        chances = [percent(column(outcome)) for column in columns]
+        rows.append([shorten(outcome.text, 40), *chances, *change_cells(changes.get(outcome), 100, "+.2f")])
     means = [mean for measure in measures if (mean := measure.mean) is not None and fits_a_float(mean)]
     if len(means) == len(measures):
-        rows.append(
-            ["mean", *(f"{float(mean):.4g}" for mean in means), *[f"{float(means[-1] - means[0]):+.4g}"] * with_change]
-        )
+        moved = mean_change(*measures) if with_change else None
+        rows.append(["mean", *(f"{float(mean):.4g}" for mean in means), *change_cells(moved, 1, "+.4g")])
     header, *lines = _aligned(rows)
     yield paint(header, "faint")
     yield from (paint(line, "") for line in lines)

@@ -9,10 +9,11 @@ from referee.cli import options, results
 from referee.cli.charts import side_by_side
 from referee.cli.output import paint, print_json, wrapped
 from referee.cli.progress import progress_bar
-from referee.diagnostics import RefereeError, shorten
+from referee.diagnostics import RefereeError, counted, shorten
+from referee.playtest.changes import Change, chance_changes, mean_change
 from referee.playtest.diff import SECTIONS, Difference, differences
 from referee.playtest.measures import Measure, odds_of
-from referee.playtest.simulation import Simulation, interval, simulate
+from referee.playtest.simulation import Simulation, simulate
 from referee.playtest.workers import Workers
 
 _MOST_SHOWN = 40
@@ -59,7 +60,7 @@ def diff_command(
     if as_json:
         data: dict[str, Any] = {section: [each.plain() for each in listed] for section, listed in sections.items()}
         if measures:
-            data["odds"] = {"method": _method(measures), **{each.label: results.as_data(each) for each in measures}}
+            data["odds"] = _odds_data(measures)
         print_json(data)
         return
     blocks = []
@@ -92,10 +93,10 @@ def _compare(
             played = simulate(build, expression, games, players, seed, Workers(), max_steps, None, progress)
         if played.interrupted:
             raise click.Abort
-        if played.faults:
-            raise RefereeError(found.diagnostic for found in played.faults)
+        if faults := [found.diagnostic for found in played.faults if not found.in_view]:  # a view moves no odds
+            raise RefereeError(faults)
         measures.append(Measure.of(label, played))
-        seed = played.seed
+        seed = played.seed + 1  # the intervals of the changes hold only if the two sides roll different dice
     return measures
 
 
@@ -103,14 +104,27 @@ def _method(measures: list[Measure]) -> str:
     return "simulated" if isinstance(measures[0].source, Simulation) else "exact"
 
 
+def _odds_data(measures: list[Measure]) -> dict[str, Any]:
+    def plain(change: Change) -> dict[str, Any]:
+        return {"change": change.amount, "interval": change.interval and list(change.interval)}
+
+    mean = mean_change(*measures)
+    return {
+        "method": _method(measures),
+        **{each.label: results.as_data(each) for each in measures},
+        "changes": [{"value": outcome.data, **plain(change)} for outcome, change in chance_changes(*measures).items()],
+        "mean": mean and plain(mean),
+    }
+
+
 def _print_odds(expression: str, measures: list[Measure]) -> None:
     print("\n" + paint(f"Odds of {expression}, {_method(measures)}", "frame"))
     print("\n".join(f"  {line}" for line in side_by_side(measures, with_change=True)))
     results.print_caveats(measures)
     if isinstance(played := measures[0].source, Simulation):
-        low, high = interval(played.games // 2, played.games)
-        margin = f"each figure is within {(high - low) * 50:.1f} points, 19 times in 20"
-        print(wrapped(f"There were too many states for exact odds. From {played.games:,} games each, {margin}."))
+        games = f"each side played {counted(played.games, 'game')}"
+        reading = "Each interval holds the true change 19 times in 20. If it includes 0, there may be no change."
+        print(wrapped(f"There were too many states for exact odds, so {games}. {reading}"))
 
 
 def _line(difference: Difference) -> str:

@@ -151,13 +151,17 @@ def _show(title: str, measures: list[Measure], shared: dict[str, Any]) -> bool:
 
 
 def _print_summary(simulations: list[Simulation], wanted: int, is_whole_game: bool, in_full: bool) -> None:
-    last, faults = simulations[-1], sum(games for each in simulations for _, games, _ in each.faults)
+    last, faults = simulations[-1], [found for each in simulations for found in each.faults]
+    ended, in_views = (sum(found.games for found in faults if found.in_view == kind) for kind in (False, True))
+    news = [f"{ended:,} ended in a fault."] * bool(ended) + [f"A view failed in at least {in_views:,}."] * bool(
+        in_views
+    )
     played = (
         f"Stopped after {last.games:,} of {counted(wanted, 'game')}"
         if last.interrupted
         else counted(last.games, "game")
     )
     each = " each" * (len(simulations) > 1)
-    print(f"{played}{each}, with seed {last.seed}. {f'{faults:,} ended in a fault' if faults else 'No faults'}.")
+    print(f"{played}{each}, with seed {last.seed}. {' '.join(news) or 'No faults.'}")
     if is_whole_game and len(simulations) == 1:
         results.print_never_reached(last.never_reached, in_full)

@@ -28,7 +28,10 @@ def as_data(measure: Measure) -> dict[str, Any]:
         "games": source.games,
         "outcomes": [{"value": outcome.data, "count": count} for outcome, count in source.outcomes],
         "intervals": [list(interval(count, source.games)) for _, count in source.outcomes],
-        "faults": [diagnostic_json(found) | {"count": games, "save": save} for found, games, save in source.faults],
+        "faults": [
+            diagnostic_json(found) | {"count": games, "save": save, "in_view": in_view}
+            for found, games, save, in_view in source.faults
+        ],
         "never_reached": never_reached_data(source.never_reached),
         "seed": source.seed,
         "interrupted": source.interrupted,
@@ -91,9 +94,10 @@ def _one_in(chance: Fraction | float) -> str:
 
 
 def print_faults(label: str, simulation: Simulation) -> None:
-    for found, games, save in simulation.faults:
-        where = f"This happened in {counted(games, 'game')} of {simulation.games:,}{f' for {label}' if label else ''}."
-        again = f" To see it again: referee play {save}" if save else ""
+    for found, games, save, in_view in simulation.faults:
+        how_many = "at least " * in_view + counted(games, "game")
+        where = f"This happened in {how_many} of {simulation.games:,}{f' for {label}' if label else ''}."
+        again = f" To see it again: referee {'show' if in_view else 'play'} {save}" if save else ""
         complain([found._replace(help="\n".join(filter(None, [found.help, where + again])))])
 
 

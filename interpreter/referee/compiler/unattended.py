@@ -6,7 +6,7 @@ from referee.checker import ir
 from referee.checker.effects import effects_in
 from referee.checker.program import Effect
 from referee.checker.typing_rules import is_light
-from referee.compiler import nodes
+from referee.compiler import nodes, statements
 from referee.compiler.asking import asking_of, merge_arguments, question
 from referee.compiler.expressions import type_value
 from referee.compiler.image import Mode
@@ -15,7 +15,10 @@ from referee.runtime.types import FLAG, Whole, is_sort
 
 
 def emit(writer: Writer, node: ir.Emit) -> None:
-    """Nobody reads it, but working it out may roll dice or find a fault."""
+    """Nobody reads a message, but working it out may roll dice or find a fault. A view is drawn as in play."""
+    if node.word != "tell":
+        statements.emit(writer, node)
+        return
     for part in (node.label, node.value):
         _work_out(writer, part)
 
@@ -64,6 +67,13 @@ def _begin_question(writer: Writer) -> None:
     writer.set_global("steps", nodes.name("most_steps"))
     if writer.shelf.has_invariants:
         writer.do("machine.check_invariants")
+    _tell_sampler(writer, "at_question")
+
+
+def _tell_sampler(writer: Writer, event: str, *arguments: ast.expr) -> None:
+    """`sampler` is playtest's ViewSampler in the games whose views are drawn, and None in the others."""
+    if writer.mode is Mode.BOTS and writer.shelf.has_views:
+        writer.emit(nodes.when(nodes.name("sampler"), [ast.Expr(nodes.call(f"sampler.{event}", *arguments))]))
 
 
 def _scripted(writer: Writer, node: ir.Ask, bot: ir.Bot, parts: list[ast.expr]) -> None:
@@ -118,7 +128,9 @@ def together(writer: Writer, node: ir.Together) -> None:
         writer.emit(nodes.assign(versions.id, nodes.binary(versions, "+", nodes.pack([after]))))
         writer.do("restore", namespace, changed, nodes.subscript(before, nodes.literal(0)))
         writer.emit(ast.Assign([nodes.unpack(carried)], nodes.subscript(before, nodes.literal(1))))
+    _tell_sampler(writer, "in_together", changed, nodes.subscript(before, nodes.literal(0)))
     writer.emit(ast.For(nodes.target(node.variable.symbol), items, branch, []))
+    _tell_sampler(writer, "in_together")
     merged = nodes.call(
         "merge_snapshots", nodes.name("machine"), items, *merge_arguments(writer, node), before, versions
     )

@@ -33,6 +33,7 @@ class Shelf:
     def __init__(self, name: str, mode: Mode, program: Program) -> None:
         self.name = name
         self.has_invariants = bool(program.with_role("always"))
+        self.has_views = bool(program.with_role("view"))
         self.marks_reach = mode in (Mode.BOTS, Mode.COVER)
         self.never_played = never_played(program) if self.marks_reach and not name else set()
         self.mode = mode

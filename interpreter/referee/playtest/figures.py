@@ -1,13 +1,12 @@
 """A distribution in words and figures, ready for any chart to draw."""
 
-import math
 from fractions import Fraction
 from typing import NamedTuple
 
 from referee.diagnostics import shorten
 from referee.odds.exact import Probability
 from referee.playtest.measures import Measure, fits_a_float
-from referee.playtest.simulation import Simulation, interval
+from referee.playtest.simulation import Simulation, estimate_mean, interval, margin_of
 
 MOST_ROWS = 60
 
@@ -54,7 +53,7 @@ def figures(measure: Measure) -> Figures:
     hidden = [chance for outcome, chance in chances.items() if outcome not in shown]
     left_out = f"… and {len(hidden):,} rarer outcomes, {percent(sum(hidden))} in all." if hidden else ""
     mean = measure.mean
-    return Figures(rows, left_out, "" if mean is None else f"Mean: {_figure(mean)}{_margin_of_mean(measure, mean)}")
+    return Figures(rows, left_out, "" if mean is None else f"Mean: {_figure(mean)}{_margin_of_mean(measure)}")
 
 
 def _exactly(chance: Fraction) -> str:
@@ -73,10 +72,6 @@ def _figure(number: Probability) -> str:
     return f"{float(number):.6g}" if fits_a_float(number) else str(round(number))
 
 
-def _margin_of_mean(measure: Measure, mean: Probability) -> str:
-    source = measure.source
-    if not isinstance(source, Simulation) or any(abs(outcome.data) > 1e100 for outcome in measure.chances):
-        return ""
-    finished = sum(count for _, count in source.outcomes)
-    squares = sum(count * float(outcome.data - mean) ** 2 for outcome, count in source.outcomes)
-    return f" ± {1.96 * math.sqrt(squares / (finished - 1) / finished):.2g}" if finished > 1 else ""
+def _margin_of_mean(measure: Measure) -> str:
+    estimate = estimate_mean(measure.source) if isinstance(measure.source, Simulation) else None
+    return f" ± {margin_of(estimate):.2g}" if estimate else ""

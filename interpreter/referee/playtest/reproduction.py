@@ -9,7 +9,7 @@ from referee.game.history import NO_TURN, Setup, Step
 from referee.game.saves import SaveFile
 from referee.game.seating import HOST
 from referee.game.session import key_for
-from referee.game.timeline import launch_for
+from referee.game.timeline import Timeline, launch_for
 from referee.pipeline import Build
 from referee.playtest.runner import Block, Failure, Job, Runner, Tally
 from referee.runtime.chance import Recorded, Stream
@@ -30,18 +30,26 @@ def save_failure(build: Build, job: Job, failed: Failure, folder: str) -> str:
 
     setup = Setup(job.expression, "", job.players, {*job.players, HOST}, key_for(job.seed), script)
     chance = Recorded(noting("", runner.game_stream.random))
-    session = launch_for(build, setup).session(setup.bots, setup.key, chance, job.max_steps)
+    launch = launch_for(build, setup)
+    session = launch.session(setup.bots, setup.key, chance, job.max_steps)
     session.bot_stream = lambda turn, stream: noting(str(tuple(turn)), runner.bot_stream.random)
     opening = []
     with suppress(RefereeError):
         session.start()
         opening = chance.take()
         session.run_bots()
+    steps = [Step(NO_TURN, "", "", None, opening)]
+    if failed.answers is not None:  # `show` draws views where a save stands, so it must stand at the fault
+        with suppress(RefereeError):
+            timeline = Timeline(launch, setup, job.max_steps)
+            steps = timeline.steps
+            for question in itertools.islice(timeline.session.waiting_bots(), failed.answers):
+                timeline.accept(question, timeline.session.bot_answer(question))
     try:
         os.makedirs(folder, exist_ok=True)
     except OSError as error:
         raise failure("cannot-save", f"The folder {folder} cannot be made: {error.strerror}.") from None
     paths = (os.path.join(folder, f"{failed.diagnostic.code}-{number}.game") for number in itertools.count(1))
     path = next(path for path in paths if not os.path.lexists(path))
-    SaveFile.create(path, build, setup, [Step(NO_TURN, "", "", None, opening)])
+    SaveFile.create(path, build, setup, steps)
     return path

@@ -3,7 +3,7 @@
 import functools
 import hashlib
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import repeat
 from random import Random
 from typing import NamedTuple, NoReturn
@@ -16,10 +16,11 @@ from referee.compiler.tracebacks import RULE_ERRORS, diagnose
 from referee.diagnostics import Diagnostic
 from referee.game.answers import Form
 from referee.game.bots import bot_answer, unfinished, vet
-from referee.game.launch import prepare
+from referee.game.launch import PLAY, prepare
 from referee.game.outcomes import Outcome, outcome_of
 from referee.pipeline import Build, Part
 from referee.playtest.coverage import Reached, reached_by
+from referee.playtest.views import ViewSampler
 from referee.runtime import limits
 from referee.runtime.chance import Chance
 from referee.runtime.questions import OpenQuestion
@@ -27,6 +28,7 @@ from referee.runtime.types import Value, is_sort, present
 from referee.runtime.values import Member
 
 _DETACHED = (int, bool, Member, type(None))  # results that mean the same after the next game has begun
+_BLOCKS_WITH_ALL_VIEWS = 4  # views are drawn in each game of these first blocks, and in the first game of the others
 
 
 class Job(NamedTuple):
@@ -49,6 +51,11 @@ class Failure(NamedTuple):
     block: int
     game: int  # within the block
     diagnostic: Diagnostic
+    answers: int | None = None  # for a fault in a view, how many had been given
+
+    @property
+    def in_view(self) -> bool:
+        return self.answers is not None
 
 
 class Tally:
@@ -56,12 +63,12 @@ class Tally:
         self.games = 0
         self.outcomes: Counter[Outcome] = Counter()
         self.fault_counts: Counter[tuple[object, ...]] = Counter()
-        self.first_faults: dict[tuple[object, ...], Failure] = {}  # by code and place
+        self.first_faults: dict[tuple[object, ...], Failure] = {}  # by code and place, with views apart
         self.reached: Reached = set()
 
     def add_fault(self, failure: Failure, times: int = 1) -> None:
         found = failure.diagnostic
-        kind = (found.code, found.file, found.line, found.column)
+        kind = (found.code, found.file, found.line, found.column, failure.in_view)
         self.fault_counts[kind] += times
         self.first_faults[kind] = min(self.first_faults.get(kind, failure), failure, key=lambda each: each[:2])
 
@@ -93,7 +100,7 @@ class Runner:
         self._game_chance, self._bot_chance = Chance(self.game_stream.random), Chance(self.bot_stream.random)
         machine.load(self.launch.unit)
         machine.use_chance(self._game_chance)
-        machine.namespace.update(bots=self, most_steps=job.max_steps)
+        machine.namespace.update(bots=self, sampler=None, most_steps=job.max_steps)
         machine.namespace.update(game_chance=self._game_chance, bots_chance=self._bot_chance)
         machine.namespace.update(bots_random=self.bot_stream.random)
         for function in image.program.with_role("lookup"):
@@ -105,6 +112,9 @@ class Runner:
         self._columns = [(field.symbol, dict(state[field.symbol])) for field in changed if field.owner]
         self._scalars = {f.symbol: state[f.symbol] for f in changed if not f.owner and f.symbol in state}
         self._unset = [field.symbol for field in changed if field.symbol not in state]
+        # Any other expression may skip the setting up that the views rely on.
+        has_views = job.expression == PLAY and image.program.with_role("view")
+        self._sampler = ViewSampler(self.launch, machine) if has_views else None
 
     def play(self, work: Sequence[Block]) -> Tally:
         tally = Tally()
@@ -126,10 +136,11 @@ class Runner:
         if function.moves_the_game or not self._gives_light_values():
             game = functools.partial(self._from_the_beginning, game)
         results, most_steps = [], self.job.max_steps
+        sampled = 0 if self._sampler is None else block.games if block.number < _BLOCKS_WITH_ALL_VIEWS else 1
         for number in range(block.games):
             namespace["steps"] = most_steps
             try:
-                results.append(game())
+                results.append(self._with_views(game, block, number, tally) if number < sampled else game())
             except RULE_ERRORS as error:
                 found = diagnose(error, machine.units)
                 if found is None:
@@ -137,6 +148,20 @@ class Runner:
                 tally.add_fault(Failure(block.number, number, found._replace(span=found.span or function.span)))
                 machine.use_chance(self._game_chance)
         return results
+
+    def _with_views(self, game: Callable[[], Value], block: Block, number: int, tally: Tally) -> Value:
+        """A game goes on after a fault in a view. If it ended, the sample would skew the outcomes."""
+        sampler = self.machine.namespace["sampler"] = self._sampler
+        assert sampler
+        sampler.begin_game(self._seed(block, f"views {number}"))
+        try:
+            result = game()
+            sampler.draw()
+            return result
+        finally:
+            self.machine.namespace["sampler"] = None
+            if sampler.fault:
+                tally.add_fault(Failure(block.number, number, *sampler.fault))
 
     def _gives_light_values(self) -> bool:
         result = self.launch.function.result

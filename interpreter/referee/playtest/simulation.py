@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Callable
+from fractions import Fraction
 from typing import NamedTuple
 
 from referee.compiler.image import Mode
@@ -25,6 +26,7 @@ class Found(NamedTuple):
     diagnostic: Diagnostic
     games: int
     save: str | None
+    in_view: bool  # if so, those games went on, and it was looked for in only some
 
 
 class Simulation(NamedTuple):
@@ -61,7 +63,7 @@ def simulate(
     faults = []
     for kind, first in sorted(tally.first_faults.items(), key=lambda pair: pair[1][:2]):
         save = save_failure(build, runner.job, first, saves) if saves and build.parts else None
-        faults.append(Found(first.diagnostic, tally.fault_counts[kind], save))
+        faults.append(Found(first.diagnostic, tally.fault_counts[kind], save, first.in_view))
     outcomes = sorted(tally.outcomes.items(), key=lambda pair: pair[0].order)
     unreached = never_reached(reachable(runner.launch.image), tally.reached)
     return Simulation(tally.games, outcomes, faults, unreached, seed, interrupted)
@@ -72,3 +74,32 @@ def interval(count: int, games: int) -> tuple[float, float]:
     middle = (count + _Z**2 / 2) / (games + _Z**2)
     margin = _Z / (games + _Z**2) * math.sqrt(count * (games - count) / games + _Z**2 / 4)
     return max(0.0, middle - margin), min(1.0, middle + margin)
+
+
+class Estimate(NamedTuple):
+    mean: Fraction
+    variance: Fraction  # of that mean
+    games: int
+
+
+def estimate_mean(played: Simulation) -> Estimate | None:
+    """For outcomes that are all numbers. None if there is only one game, or their squares would not fit a float."""
+    games = sum(count for _, count in played.outcomes)
+    if games < 2 or any(abs(outcome.data) > 1e100 for outcome, _ in played.outcomes):
+        return None
+    # Measured from one of the outcomes, so that floats keep the small differences between large numbers.
+    origin = played.outcomes[0][0].data
+    offsets = [(float(outcome.data - origin), count) for outcome, count in played.outcomes]
+    mean = math.fsum(offset * count for offset, count in offsets) / games
+    squares = math.fsum((offset - mean) ** 2 * count for offset, count in offsets)
+    return Estimate(origin + Fraction(mean), Fraction(squares / (games - 1) / games), games)
+
+
+def margin_of(*estimates: Estimate) -> float:
+    """The 95% margin of one mean, or of the difference between two that are independent."""
+    if not (variance := sum(each.variance for each in estimates)):
+        return 0.0
+    freedom = float(variance**2 / sum(each.variance**2 / (each.games - 1) for each in estimates))
+    # Student's t, as a series in the degrees of freedom. It is within 1% from 2 of them on.
+    t = _Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3 + 1.5895 / freedom**4
+    return t * math.sqrt(variance)

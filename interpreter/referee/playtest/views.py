@@ -1,0 +1,62 @@
+"""Draws every seat's view at a sample of a simulation's questions, to find the faults in views."""
+
+from collections.abc import Sequence
+from random import Random
+
+from referee.compiler.machine import Machine
+from referee.diagnostics import Diagnostic, RefereeError
+from referee.game.launch import Launch
+from referee.game.session import Session
+from referee.game.sight import Views
+from referee.runtime.snapshots import Snapshot, restore
+from referee.runtime.together import put
+from referee.runtime.types import ABSENT, Field
+
+_FIRST_QUESTIONS = 2  # are all drawn. After them, question N is drawn about this many times in N
+
+
+class ViewSampler:
+    """Views run on a machine of their own, so that they add nothing to the game's steps, memos or coverage."""
+
+    def __init__(self, launch: Launch, game: Machine) -> None:
+        self._game = game
+        self._machine = Machine(launch.image, game.meter.limit)
+        self._machine.seats = self._machine.namespace["players"] = game.seats
+        self._session = Session(self._machine, launch.function, launch.players, set(), b"")
+        self._tables = [each.table for each in game.program.with_role("lookup") if each.table is not None]
+        self._stream = Random()
+        self._answers = 0
+        self._before_together: tuple[Sequence[Field], Snapshot] = (), ()
+        self.fault: tuple[Diagnostic, int] | None = None  # this game's first, and how many answers came before it
+
+    def begin_game(self, seed: int) -> None:
+        self._stream.seed(seed)
+        self._answers, self._before_together, self.fault = 0, ((), ()), None
+
+    def draw(self) -> None:
+        if self.fault:
+            return
+        program, namespace = self._game.program, self._machine.namespace
+        for field in program.state:
+            put(namespace, field.symbol, self._game.namespace.get(field.symbol, ABSENT))
+        restore(namespace, *self._before_together)
+        rows_read = [set(table.rows_read) for table in self._tables]
+        try:
+            Views(self._session).of(program.host)  # the host's view holds every player's
+        except RefereeError as error:
+            self.fault = error.diagnostics[0], self._answers
+        for table, rows in zip(self._tables, rows_read, strict=True):  # the two machines share their lookups
+            if table.rows_read != rows:
+                table.clear()
+                table.rows_read.update(rows)
+
+    # What follows is called by compiled code.
+
+    def at_question(self) -> None:
+        if self._stream.random() * (self._answers + 1) < _FIRST_QUESTIONS:
+            self.draw()
+        self._answers += 1
+
+    def in_together(self, changed: Sequence[Field] = (), before: Snapshot = ()) -> None:
+        """Until a `together` closes, views show the state as it stood. With no arguments, it has closed."""
+        self._before_together = changed, before
