@@ -18,6 +18,7 @@ CATALOG = 'catalog Role:\n    title: text = ""\n    acts: rule(n: whole) -> whol
         ("format: 1\nplayers: 6-2", "bad-layout", "number of players"),
         ("format: 1\nextends: nowhere", "not-found", "nowhere"),
         ("- format: 1", "bad-layout", ""),
+        ("```yaml\nformat: 1\n```", "bad-yaml", "Markdown"),
     ],
 )
 def test_a_bad_manifest(load, manifest, code, words):

@@ -145,6 +145,8 @@ def _explained(error: Exception, source: Source) -> RefereeError:
     message, help = f"This is not valid YAML: {problem}.", QUOTE_IT
     if "'\\t'" in problem and "escape" not in problem:
         message, help = "YAML does not allow a tab here.", "Indent with spaces."
+    elif line.startswith("```"):
+        message, help = "This line marks a code block in Markdown, and is not YAML.", "Delete each ``` line."
     elif "mapping values" in problem and line[: span.column].count(": ") == 0:
         message = "This line is indented more than the one above, or the one above lacks its `:`."
         help = "Line up the keys that belong together. A value that holds `: ` needs quotes or a `|` block."
