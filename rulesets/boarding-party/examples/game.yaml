@@ -57,6 +57,7 @@
     play_phase()
     give winner()
   answers:
+    - host.contact: {speeds_matched: yes, facing_shields_down: yes}
     - ann.action: extract
       refused: extract
     - ann.action: hide

@@ -95,8 +95,10 @@
       take_post(watch, Post(duty: roving))
   run: play_phase()
   answers:
+    - host.contact: {speeds_matched: yes, facing_shields_down: yes}
     - ann.action: assault
     - ann.place: computer_core
+    - bob.carry_on: nothing
     - everyone: nothing
   dice: [1, 1]
   state: {watch.size: 20}
@@ -113,9 +115,12 @@
     play_phase()
     give [on_arrival, Section.computer_core.holder]
   answers:
+    - host.contact: {speeds_matched: yes, facing_shields_down: yes}
     - ann.action: assault
     - ann.place: computer_core
+    - bob.carry_on: nothing
     - ann.action: hold
+    - bob.carry_on: nothing
   expect: [defenders, boarders]
 
 - name: Beaming into an empty section does not take it

@@ -45,8 +45,10 @@
   given: [*covert, "ghosts.section = Section.quarters", "take_post(watch, Post(duty: roving))"]
   run: play_phase()
   answers:
+    - host.contact: {speeds_matched: yes, facing_shields_down: yes}
     - ann.action: move
     - ann.place: engineering
+    - bob.carry_on: nothing
   state: {ghosts.section: engineering}
   not_told: {bob: [Ghost team, took]}
 
@@ -63,6 +65,7 @@
   given: [*covert, "ghosts.section = Section.quarters"]
   run: play_phase()
   answers:
+    - host.contact: {speeds_matched: yes, facing_shields_down: yes}
     - bob.action: assault
     - bob.place: security
   asked: {ann: action}
@@ -74,6 +77,7 @@
   given: [*covert, "ghosts.section = Section.tube"]
   run: play_phase()
   answers:
+    - host.contact: {speeds_matched: yes, facing_shields_down: yes}
     - ann.action: spy
     - bob.action: hold
   told: {ann: [First watch (20) in Bridge]}
@@ -84,3 +88,26 @@
   given: [*covert, "ghosts.section = Section.tube", "watch.cover = 100"]
   run: scout(ghosts)
   not_told: {ann: [First watch]}
+
+- name: The game waits for a defender whose squads all rove, so the boarders cannot tell that they do
+  players: [ann, bob]
+  given: [*covert, "ghosts.section = Section.quarters", "take_post(watch, Post(duty: roving))"]
+  run: give_orders()
+  answers:
+    - ann.action: hold
+  asked: {bob: carry_on}
+
+- name: The host is asked about contact when every squad is aboard, so the defender cannot tell that they are
+  players: [ann, bob]
+  given: [*covert, "ghosts.section = Section.quarters"]
+  run: check_contact()
+  asked: {host: contact}
+
+- name: When both declare one condition, each learns that the other has used it up
+  players: [ann, bob]
+  given: *covert
+  run: declare_conditions(Section.mess)
+  answers:
+    - ann.trick: gas
+    - bob.trick: gas
+  told: {ann: ["Klingon defenders declared"], bob: ["Starfleet boarders declared"]}
