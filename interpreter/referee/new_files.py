@@ -1,11 +1,19 @@
 """Adds files to a ruleset's folder: all of them or none, and never in place of another."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from referee.content.folders import Place
 from referee.diagnostics import failure
+
+_DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
+
+
+def is_device_name(name: str) -> bool:
+    """Windows keeps these names, with any ending. They are avoided everywhere, since rulesets are shared."""
+    return bool(_DEVICE.fullmatch(name))
 
 
 @contextmanager

@@ -149,4 +149,4 @@ def _paths(typed: str) -> list[str]:
 
 
 def _is_rules(path: str) -> bool:
-    return path.endswith(RULES)
+    return path.lower().endswith(RULES)

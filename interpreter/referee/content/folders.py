@@ -1,7 +1,11 @@
-"""Finds rulesets and variants on disk. `loading` reads them."""
+"""Finds rulesets and variants on disk. `loading` reads them.
+
+The names that have a meaning, such as `tables` and `.rules`, match in any case, as they do on Windows and macOS.
+"""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from referee.content import drafts
@@ -21,7 +25,8 @@ class Place(NamedTuple):
 
     @property
     def name(self) -> str:
-        return os.path.basename(self.path).removesuffix(RULES)
+        name = os.path.basename(self.path)
+        return name[: -len(RULES)] if is_rule_file(name) else name
 
     def inside(self, relative: str) -> "Place":
         return Place(os.path.join(self.path, relative), os.path.normpath(os.path.join(self.label, relative)))
@@ -50,13 +55,37 @@ def bundled_rulesets() -> dict[str, Place]:
     return {place.name: place for place in places if is_ruleset(place.path)}
 
 
+def is_rule_file(path: str) -> bool:
+    return path.lower().endswith(RULES)
+
+
+def is_manifest(relative: str) -> bool:
+    return relative.lower() in MANIFESTS
+
+
+def is_table_file(relative: str) -> bool:
+    return relative.lower().startswith("tables/") and relative.lower().endswith(YAML + SHEETS)
+
+
 def is_ruleset(path: str) -> bool:
-    lone = path.endswith(RULES) and drafts.is_file(path)
-    return lone or any(drafts.is_file(os.path.join(path, name)) for name in MANIFESTS)
+    if is_rule_file(path) and drafts.is_file(path):
+        return True
+    return any(drafts.is_file(os.path.join(path, name)) for name in _spellings(path, MANIFESTS))
+
+
+def folders_called(name: str, owner: Place) -> list[str]:
+    """As they are spelled on disk. Linux can hold both `variants` and `Variants`."""
+    return [each for each in _spellings(owner.path, [name]) if drafts.is_folder(owner.inside(each).path)]
+
+
+def _spellings(folder: str, names: Sequence[str]) -> Sequence[str]:
+    with suppress(OSError, ValueError):
+        return sorted(each for each in drafts.names_in(folder) if each.lower() in names)
+    return names  # a folder that cannot be listed may still let a file be opened by name
 
 
 def place_of(path: str) -> Place:
-    if os.path.basename(path) in MANIFESTS and drafts.is_file(path):
+    if is_manifest(os.path.basename(path)) and drafts.is_file(path):
         path = os.path.dirname(path)
     return Place(os.path.abspath(path), os.path.normpath(path))
 
@@ -92,11 +121,9 @@ def find_variant(wanted: str, owners: Iterable[Place], near: Place | None = None
 
 
 def variants_of(owner: Place) -> dict[str, Place]:
-    home = owner.inside("variants")
-    if not drafts.is_folder(home.path):
-        return {}
-    places = [home.inside(name) for name in listing(home)]
-    found = [place for place in places if place.path.endswith(RULES) or drafts.is_folder(place.path)]
+    homes = map(owner.inside, folders_called("variants", owner))
+    places = [home.inside(name) for home in homes for name in listing(home)]
+    found = [place for place in places if is_rule_file(place.path) or drafts.is_folder(place.path)]
     return {place.name: contained(place, owner) for place in found}
 
 
@@ -112,7 +139,7 @@ def owner_of(variant: Place) -> Place | None:
     """The ruleset whose `variants` folder this is in."""
     owner = variant.inside("../..")
     owner = owner._replace(path=os.path.normpath(owner.path))
-    in_variants = os.path.basename(os.path.dirname(variant.path)) == "variants"
+    in_variants = os.path.basename(os.path.dirname(variant.path)).lower() == "variants"
     return owner if in_variants and is_ruleset(owner.path) else None
 
 
@@ -144,7 +171,7 @@ def is_foreign(path: str) -> bool:
 
 
 def _is_bare_variant(path: str) -> bool:
-    return os.path.isdir(path) and any(n == "tables" or n.endswith(RULES) for n in listing(Place(path, path)))
+    return os.path.isdir(path) and any(n.lower() == "tables" or is_rule_file(n) for n in listing(Place(path, path)))
 
 
 def beside(near: Place | None, wanted: str) -> Place:

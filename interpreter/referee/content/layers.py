@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from referee.content import drafts
 from referee.content.csv_files import Sheet, read_csv
 from referee.content.data import Mapping, Scalar, as_list
-from referee.content.folders import MANIFESTS, RULES, SHEETS, Folder
+from referee.content.folders import SHEETS, Folder, is_manifest, is_rule_file
 from referee.content.schemas import validate
 from referee.content.yaml_files import read_yaml
 from referee.diagnostics import INSTALL_NEWER, Note, RefereeError, Report, Source, Span, failure
@@ -49,7 +49,7 @@ class Layer:
                 self._read(path, self.sources[-1], report)
             except RefereeError as error:
                 report.add(*error.diagnostics)
-                if path.startswith("tables/"):
+                if path.lower().startswith("tables/"):
                     self._unreadable_table(path, data)
         for extra in self.relations["extends"][1:]:
             first = Note(self.relations["extends"][0].span, "already said here")
@@ -64,9 +64,9 @@ class Layer:
         return other is self or other in self.bases
 
     def _read(self, path: str, source: Source, report: Report) -> None:
-        if path in MANIFESTS:
+        if is_manifest(path):
             self._manifest(source, report)
-        elif not path or path.lower().endswith(RULES):
+        elif not path or is_rule_file(path):
             self._rules(source, report)
         elif path.lower().endswith(SHEETS):
             self.documents.append(Document(_named_by_file(path, source), drafts.parsed(_sheet, source, report), self))

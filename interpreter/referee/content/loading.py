@@ -5,14 +5,15 @@ from collections.abc import Iterator
 
 from referee.content import drafts
 from referee.content.folders import (
-    MANIFESTS,
-    RULES,
-    SHEETS,
     YAML,
     Folder,
     Place,
     contained,
+    folders_called,
     is_foreign,
+    is_manifest,
+    is_rule_file,
+    is_table_file,
     listing,
     unreadable,
 )
@@ -23,18 +24,12 @@ from referee.runtime import limits
 def read_folder(place: Place) -> Folder:
     if not drafts.is_folder(place.path):
         return Folder(place, {"": _read(place)})
-    wanted = [
-        relative
-        for relative in _walk(place, "")
-        if relative in MANIFESTS
-        or relative.lower().endswith(RULES)
-        or (relative.startswith("tables/") and relative.lower().endswith(YAML + SHEETS))
-    ]
+    wanted = [path for path in _walk(place, "") if is_manifest(path) or is_rule_file(path) or is_table_file(path)]
     return _read_all(place, wanted)
 
 
 def read_examples(place: Place) -> Folder:
-    found = _walk(place, "examples/") if drafts.is_folder(place.inside("examples").path) else ()
+    found = (relative for name in folders_called("examples", place) for relative in _walk(place, f"{name}/"))
     return _read_all(place, [relative for relative in found if relative.lower().endswith(YAML)])
 
 
@@ -45,7 +40,7 @@ def _walk(root: Place, prefix: str) -> Iterator[str]:
             yield prefix + name
         elif os.path.islink(place.path):
             raise unreadable(place, "This folder is a symbolic link.", "Copy its files here instead.")
-        elif prefix + name != "variants" and not is_foreign(place.path):
+        elif (prefix + name).lower() != "variants" and not is_foreign(place.path):
             yield from _walk(root, f"{prefix}{name}/")
 
 

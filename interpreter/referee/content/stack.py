@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.content.data import Scalar
 from referee.content.drafts import identity
-from referee.content.folders import MANIFESTS, Folder, Place, find_ruleset, owner_of, variants_of
+from referee.content.folders import Folder, Place, find_ruleset, is_manifest, owner_of, variants_of
 from referee.content.layers import Layer
 from referee.content.loading import read_folder
 from referee.diagnostics import Note, Report, failure
@@ -78,4 +78,4 @@ class Stack:
 
 
 def _has_manifest(layer: Layer) -> bool:
-    return any(name in layer.folder.files for name in MANIFESTS)
+    return any(map(is_manifest, layer.folder.files))

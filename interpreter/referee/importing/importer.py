@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee import new_files
 from referee.content.decoding import decode, tidy
-from referee.content.folders import RULES, SHEETS, YAML, Place, find_ruleset, place_of
+from referee.content.folders import RULES, SHEETS, YAML, Place, find_ruleset, folders_called, listing, place_of
 from referee.content.loading import read_folder
 from referee.diagnostics import Diagnostic, RefereeError, Report, failure, listed
 from referee.importing import writing
@@ -43,12 +43,13 @@ def import_file(path: str, into: str, report: Report) -> list[Imported]:
         raise failure("unreadable-file", f"`{path}` is not Markdown, CSV or a Foundry VTT export.", help=help)
     source = decode(path, read_folder(Place(path, path)).files[""])
     names = Names(place)
+    tables = max(folders_called("tables", place), default="tables")
     files: dict[str, str] = {}
     imported = []
     for table in _READERS[ending.lower()](source, stem, report):
         if chart := settle(table, report):
             name = names.claim(table.title, stem, table.span, report)
-            rules, data = _free(place, name, RULES, files), _free(place, f"tables/{name}", ".yaml", files)
+            rules, data = _free(place, "", name, RULES, files), _free(place, f"{tables}/", name, ".yaml", files)
             origin = f"Imported from {file_name}." + (f" Use it as {name}({chart.roll})." if chart.roll else "")
             files[rules] = writing.rule_text(name, chart, [f"{table.title.rstrip('.')}.", table.description, origin])
             files[data] = writing.data_text(name, chart)
@@ -74,11 +75,15 @@ def _destination(into: str) -> Place:
     return place
 
 
-def _free(place: Place, stem: str, ending: str, planned: dict[str, str]) -> str:
-    def is_taken(each: str) -> bool:
-        return each + ending in planned or os.path.lexists(place.inside(each + ending).path)
+def _free(place: Place, folder: str, stem: str, ending: str, planned: dict[str, str]) -> str:
+    """A path that is also free on Windows, where case makes no difference."""
+    home = place.inside(folder)
+    present = {name.lower() for name in listing(home)} if os.path.isdir(home.path) else set()
 
-    return numbered(stem, is_taken) + ending
+    def is_taken(each: str) -> bool:
+        return folder + each + ending in planned or each + ending in present or new_files.is_device_name(each)
+
+    return folder + numbered(stem, is_taken) + ending
 
 
 def _errors(place: Place) -> list[Diagnostic]:

@@ -35,7 +35,7 @@ def read_cases(place: Place, report: Report) -> list[Case]:
             report.add(*error.diagnostics)
             continue
         for body in bodies:
-            _add(cases, body, path.removeprefix("examples/"), report)
+            _add(cases, body, path.partition("/")[2], report)
     return list(cases.values())
 
 

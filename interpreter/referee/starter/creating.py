@@ -1,6 +1,7 @@
 """Makes a new ruleset's folder: whole or not at all, and over nothing that is there."""
 
 import os
+from pathlib import PurePath
 from typing import NamedTuple
 
 from referee import new_files
@@ -19,6 +20,9 @@ class Created(NamedTuple):
 def create(folder: str, extends: str | None) -> Created:
     if not folder.strip() or "\0" in folder:
         raise failure("not-found", "The new folder needs a name.")
+    for name in filter(new_files.is_device_name, PurePath(folder).parts):
+        message = f"Windows keeps the name `{name}` for a device, so a folder with that name cannot be opened there."
+        raise failure("cannot-save", message, help="Nothing has been written. Choose another name.")
     place = place_of(folder)
     owner = owner_of(place)
     base = find_ruleset(extends) if extends else owner  # whatever is in a game's variants/ is a house rule for it
