@@ -87,12 +87,22 @@ def test_a_seed_gives_the_same_at_any_number_of_jobs(rules, eager):
     assert summary(rules.simulate("faulty()", games=400, players=2, seed=2, jobs=1)) != one
 
 
-def test_a_cluster_gives_the_same_as_one_process(rules):
+def cluster_of(workers):
     distributed = pytest.importorskip("distributed")
-    options = {"games": 300, "players": 2, "seed": 1}
     local = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None, "protocol": "tcp://"}
     local["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with distributed.LocalCluster(n_workers=1, threads_per_worker=2, processes=False, **local) as cluster:
+    return distributed.LocalCluster(n_workers=workers, threads_per_worker=2, processes=False, **local)
+
+
+def test_a_cluster_with_no_workers_is_reported(rules, monkeypatch):
+    monkeypatch.setattr("referee.playtest.workers._SECONDS_WITHOUT_WORKERS", 0)
+    with cluster_of(0) as cluster, fails("no-workers", "dask worker tcp://"):
+        rules.simulate(players=2, scheduler=cluster.scheduler_address)
+
+
+def test_a_cluster_gives_the_same_as_one_process(rules):
+    options = {"games": 300, "players": 2, "seed": 1}
+    with cluster_of(1) as cluster:
         shared = rules.simulate("faulty()", scheduler=cluster.scheduler_address, **options)
     assert summary(shared) == summary(rules.simulate("faulty()", jobs=1, **options))
 

@@ -3,8 +3,16 @@
 import os
 import signal
 import time
-from collections.abc import Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from collections.abc import Callable, Iterator
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
 from contextlib import contextmanager, suppress
 from itertools import islice
 from multiprocessing import get_all_start_methods, get_context
@@ -14,6 +22,8 @@ from referee.diagnostics import failure
 from referee.playtest.runner import Block, Runner, Tally, blocks, play_in_worker
 
 _TASK_SECONDS = 0.1
+_MOST_JOBS = 61  # Windows cannot wait on more processes
+_SECONDS_WITHOUT_WORKERS = 30  # long enough for a cluster that starts its workers when work arrives
 
 
 class Workers(NamedTuple):
@@ -21,10 +31,15 @@ class Workers(NamedTuple):
     scheduler: str | None = None  # the address of a Dask scheduler
 
 
+class _Pool(NamedTuple):
+    executor: Executor
+    size: Callable[[], int]  # how many workers it has now
+
+
 def share_out(runner: Runner, games: int, workers: Workers) -> Iterator[Tally]:
     """Starts here, and brings in workers only once the job is seen to be worth their start."""
     waiting, started, played = blocks(games), time.perf_counter(), 0
-    jobs = workers.jobs or _cores()
+    jobs = min(workers.jobs or _cores(), _MOST_JOBS)
 
     def next_task() -> list[Block]:
         rate = played / (time.perf_counter() - started) / (1 if runs_here else jobs)
@@ -45,14 +60,20 @@ def share_out(runner: Runner, games: int, workers: Workers) -> Iterator[Tally]:
     if runs_here:
         return
     token = os.urandom(8).hex()
-    with _executor(jobs, workers.scheduler) as (executor, jobs):
+    with _executor(jobs, workers.scheduler) as pool:
+        jobs, workers_seen_at = max(1, pool.size()), time.monotonic()
         running: set[Future[Tally]] = set()
         while True:
             while len(running) < 2 * jobs and (task := next_task()):
-                running.add(executor.submit(play_in_worker, token, runner.job, task))
+                running.add(pool.executor.submit(play_in_worker, token, runner.job, task))
             if not running:
                 return
-            finished, running = wait(running, return_when=FIRST_COMPLETED)
+            finished, running = wait(running, timeout=1, return_when=FIRST_COMPLETED)
+            if finished or pool.size():
+                workers_seen_at = time.monotonic()
+            elif time.monotonic() - workers_seen_at > _SECONDS_WITHOUT_WORKERS:
+                help = f"Start one with `dask worker {workers.scheduler}`, or leave out --scheduler."
+                raise failure("no-workers", f"The scheduler at {workers.scheduler} has no workers.", help=help)
             for future in finished:
                 yield (tally := future.result())
                 played += tally.games
@@ -63,7 +84,7 @@ def _cores() -> int:
 
 
 @contextmanager
-def _executor(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor, int]]:
+def _executor(jobs: int, scheduler: str | None) -> Iterator[_Pool]:
     if scheduler:
         with _cluster(scheduler) as found:
             yield found
@@ -72,7 +93,7 @@ def _executor(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor, int]
     context = get_context("fork" if "fork" in get_all_start_methods() else "spawn")
     pool = ProcessPoolExecutor(jobs, context, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
     try:
-        yield pool, jobs
+        yield _Pool(pool, lambda: jobs)
     except BrokenExecutor:
         raise failure("no-workers", "A worker process died.", help="Try again with --jobs 1.") from None
     finally:
@@ -81,9 +102,9 @@ def _executor(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor, int]
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+def _cluster(address: str) -> Iterator[_Pool]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         help = 'Install it, in a copy of referee\'s source: pip install ".[cluster]"'
         raise failure("missing-extra", "--scheduler needs the `cluster` extra.", help=help) from None
@@ -92,4 +113,8 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except (OSError, ValueError) as error:
         raise failure("no-workers", f"The scheduler at {address} cannot be reached: {error}") from None
     with client:
-        yield client.get_executor(pure=False), max(1, sum(client.nthreads().values()))
+        try:
+            yield _Pool(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))
+        except (OSError, CancelledError, KilledWorker) as error:
+            message = f"The cluster at {address} stopped before the games were played."
+            raise failure("no-workers", message, help="See the logs of its scheduler and its workers.") from error
