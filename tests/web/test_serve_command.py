@@ -1,5 +1,6 @@
 """What `referee serve` says when it cannot start."""
 
+import os
 import socket
 import sys
 import tomllib
@@ -11,7 +12,7 @@ from packaging.requirements import Requirement
 
 from referee.cli.serving import serve_command
 from support import fails
-from visiting import command
+from visiting import command, serving
 
 
 @pytest.mark.parametrize("module", ["starlette", "uvicorn", "jinja2"])
@@ -65,3 +66,14 @@ def test_a_ruleset_that_does_not_load(tmp_path, write):
 def test_a_bad_url(tmp_path, url):
     result = CliRunner().invoke(serve_command, ["--url", url, "--port", "0", str(tmp_path / "absent")])
     assert (result.exit_code, "with no path" in result.output) == (2, True)
+
+
+def test_scripts_keep_their_media_type_whatever_the_system_says(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import mimetypes\nfor ending in ('.js', '.css', '.svg'):\n    mimetypes.add_type('text/plain', ending)\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    with serving(tmp_path, {}) as server:
+        found = [server.client.get(f"/static/{name}") for name in ("live.js", "base.css", "icon.svg")]
+    types = [response.headers["content-type"].partition(";")[0] for response in found]
+    assert types == ["text/javascript", "text/css", "image/svg+xml"]

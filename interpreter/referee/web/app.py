@@ -1,5 +1,7 @@
 """Puts the routes together."""
 
+import mimetypes
+
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -13,8 +15,13 @@ from referee.web.guard import Guard
 from referee.web.pages import page
 from referee.web.site import Site
 
+# Windows takes these from its registry, where scripts are often text/plain, which a browser will not run.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
 
 def application(site: Site) -> Guard:
+    for ending, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     front = [*lobby.ROUTES, *rulings.ROUTES]
     routes = [
         *_under("/seat/{secret}", [*seats.ROUTES, *hosting.ROUTES]),

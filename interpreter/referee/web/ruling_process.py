@@ -65,7 +65,7 @@ def ruling_and_odds(wanted: Wanted) -> tuple[Ruling, Odds | None]:
 def _awaited(connection: Connection, seconds: float) -> Any:
     try:
         return connection.recv() if connection.poll(seconds) else None
-    except EOFError:
+    except (EOFError, BrokenPipeError):  # the process has died; Windows gives the second
         return None
 
 
