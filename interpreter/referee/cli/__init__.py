@@ -2,13 +2,13 @@
 
 import gc
 import importlib
-import io
 import os
 import sys
 from typing import Any
 
 import click
 
+from referee.cli.streams import OutputError, set_up_streams
 from referee.version import __version__
 
 _COMMANDS = {
@@ -66,7 +66,7 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except RefereeError as error:
             complain(error.diagnostics)
-        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError, OutputError):
             raise
         except Exception as error:
             if os.environ.get("REFEREE_DEBUG"):
@@ -90,13 +90,21 @@ def referee() -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    set_up_streams()
     sys.set_int_max_str_digits(0)  # an exact probability can be very long
     gc.set_threshold(100_000)  # loading makes many objects and next to no garbage
     try:
-        referee(prog_name="referee")
+        try:
+            # Left to itself on Windows, click expands %, $, * and ~ in every argument, a player's answer included.
+            referee(prog_name="referee", windows_expand_args=False)
+        finally:
+            if sys.stdout and not sys.stdout.closed:  # the language server closes it
+                sys.stdout.flush()
+    except OutputError as error:
+        from referee.cli.output import complain_of_output
+
+        complain_of_output(error)
+        sys.exit(1)
     except Exception:
         # Whatever is printed while a shell completes a word lands in the middle of the user's line.
         if not os.environ.get("_REFEREE_COMPLETE") or os.environ.get("REFEREE_DEBUG"):

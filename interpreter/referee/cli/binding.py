@@ -20,8 +20,16 @@ def _html_file(context: click.Context, parameter: click.Parameter, path: str) ->
 
 
 @click.command("book")
-@click.argument("ruleset")
-@click.option("-o", "--output", required=True, callback=_html_file, metavar="FILE.html", help="The file to write.")
+@click.argument("ruleset", type=options.path)
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    callback=_html_file,
+    type=options.path,
+    metavar="FILE.html",
+    help="The file to write.",
+)
 @click.option("--full", is_flag=True, help="Also show the bots' tactics, views, checks and every example.")
 @options.loads_ruleset
 def book_command(

@@ -14,7 +14,7 @@ from referee.diagnostics import Diagnostic, RefereeError, Report, counted, failu
 
 
 @click.command("check")
-@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@options.paths
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option(
     "--format",

@@ -1,11 +1,10 @@
 """`referee new`."""
 
-import shlex
-
 import click
 
 from referee.cli import options
 from referee.cli.output import paint, print_json
+from referee.diagnostics import shell_path
 
 _PURPOSES = {
     "ruleset.yaml": "its title, and what else it says of itself",
@@ -17,8 +16,10 @@ _PURPOSES = {
 
 
 @click.command("new")
-@click.argument("folder", type=click.Path())
-@click.option("--extends", metavar="RULESET", help="Begin house rules for this game, and not a new game.")
+@click.argument("folder", type=options.path)
+@click.option(
+    "--extends", type=options.path, metavar="RULESET", help="Begin house rules for this game, and not a new game."
+)
 @options.as_json
 def new_command(folder: str, extends: str | None, as_json: bool) -> None:
     """Begin a game, or house rules, in a new folder.
@@ -45,7 +46,7 @@ def new_command(folder: str, extends: str | None, as_json: bool) -> None:
         print(f"  {path:{max(map(len, shown))}}  {paint(shown[path], 'faint')}")
     for path in kept:
         print(f"  {path} was there already, and is unchanged.")
-    name = shlex.quote(("./" if place.label.startswith("-") else "") + place.label)
+    name = shell_path(place.label)
     print("\nTry:")
     for command in ("play", "list", "test --watch"):
         print(paint(f"  referee {command} {name}", "strong"))

@@ -20,7 +20,7 @@ _MOST_SHOWN = 40
 
 
 @click.command("diff")
-@click.argument("ruleset")
+@click.argument("ruleset", type=options.path)
 @click.argument("expression", required=False, metavar="[EXPR]")
 @options.players
 @options.games

@@ -15,7 +15,7 @@ _STDIN = "<stdin>"
 
 
 @click.command("fmt")
-@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@options.paths
 @click.option("--check", is_flag=True, help="Write nothing, and fail if a file would change.")
 @options.as_json
 def fmt_command(paths: tuple[str, ...], check: bool, as_json: bool) -> None:

@@ -1,6 +1,5 @@
 """`referee import`."""
 
-import shlex
 import sys
 from math import inf
 from typing import TYPE_CHECKING, Any
@@ -9,15 +8,15 @@ import click
 
 from referee.cli import options
 from referee.cli.output import complain, diagnostic_json, paint, print_json
-from referee.diagnostics import RefereeError, Report, counted, printable
+from referee.diagnostics import RefereeError, Report, counted, printable, shell_path
 
 if TYPE_CHECKING:
     from referee.importing.importer import Imported
 
 
 @click.command("import")
-@click.argument("file")
-@click.option("--into", required=True, metavar="RULESET", help="The ruleset's folder.")
+@click.argument("file", type=options.path)
+@click.option("--into", required=True, type=options.path, metavar="RULESET", help="The ruleset's folder.")
 @options.as_json
 def import_command(file: str, into: str, as_json: bool) -> None:
     """Turn roll tables into lookups.
@@ -45,7 +44,7 @@ def import_command(file: str, into: str, as_json: bool) -> None:
             print(paint(signature(name, chart), "strong"))
             print(printable(f"    {counted(len(chart.rows), 'row')}, in {' and '.join(files)}"))
             if chart.roll:
-                print(printable(f'    referee run {shlex.quote(into)} "{name}({chart.roll})"'))
+                print(printable(f'    referee run {shell_path(into)} "{name}({chart.roll})"'))
     sys.exit(0 if imported else 1)
 
 

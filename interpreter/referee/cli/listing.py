@@ -10,7 +10,7 @@ from referee.content.folders import bundled_rulesets
 
 
 @click.command("list")
-@click.argument("ruleset", required=False)
+@click.argument("ruleset", type=options.path, required=False)
 @options.loads_ruleset
 def list_command(ruleset: str | None, variants: tuple[str, ...], settings: dict[str, str], as_json: bool) -> None:
     """Show the bundled games, or what one game holds.

@@ -76,7 +76,14 @@ def odds_command(words: tuple[str, ...], in_floats: bool, max_states: int, **sha
     "--jobs", type=click.IntRange(1, 1024), metavar="N", help="How many processes play. Without it, one a core."
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
-@click.option("--faults", "folder", default="faults", metavar="FOLDER", help="Where each fault's save goes (faults).")
+@click.option(
+    "--faults",
+    "folder",
+    default="faults",
+    type=options.path,
+    metavar="FOLDER",
+    help="Where each fault's save goes (faults).",
+)
 @click.option("--all", "in_full", is_flag=True, help="List all that was never reached, and not only the first few.")
 @options.seed
 @_shared_options
@@ -116,6 +123,7 @@ def simulate_command(
 
 def _subject(words: tuple[str, ...], shared: dict[str, Any]) -> tuple[str | None, str]:
     """A ruleset by itself means its whole game. So does a word that can only be a misspelt one."""
+    words = (options.path(words[0]), *words[1:])
     is_named = re.fullmatch(r"(?!d[0-9]|yes$|no$)[^\W\d][\w-]*|.*\.rules", words[0]) or is_ruleset(words[0])
     needs_ruleset = bool(shared["variants"] or shared["settings"] or shared["sweep"])
     return options.ruleset_and_expression((*words, PLAY) if len(words) == 1 and is_named else words, needs_ruleset)

@@ -1,5 +1,6 @@
 """The options and arguments that several commands share."""
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -14,6 +15,19 @@ from referee.runtime import limits
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
+def path(text: str) -> str:
+    """The type of an argument that names a file. Shells on Windows leave `~` for the program to expand."""
+    return os.path.expanduser(text) if text.replace(os.sep, "/").partition("/")[0] == "~" else text
+
+
+def _matches(context: click.Context, parameter: click.Parameter, patterns: Sequence[str]) -> tuple[str, ...]:
+    """Shells on Windows leave wildcards for the program to expand."""
+    from glob import glob
+
+    found = ([each] if os.path.lexists(each) else sorted(glob(each, recursive=True)) or [each] for each in patterns)
+    return tuple(match for matches in found for match in matches)
+
+
 def _settings(context: click.Context, parameter: click.Parameter, values: Sequence[str]) -> dict[str, str]:
     pairs = [value.partition("=") for value in values]
     if not all(name.strip() and equals for name, equals, _ in pairs):
@@ -25,10 +39,10 @@ def _settings(context: click.Context, parameter: click.Parameter, values: Sequen
     return settings
 
 
-def _svg_file(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
-    if path is not None and not path.lower().endswith(".svg"):
+def _svg_file(context: click.Context, parameter: click.Parameter, file: str | None) -> str | None:
+    if file is not None and not file.lower().endswith(".svg"):
         raise click.BadParameter("a plot is drawn in SVG, so end its name in .svg.")
-    return path
+    return file
 
 
 def loads_ruleset(command: Command) -> Command:
@@ -37,9 +51,10 @@ def loads_ruleset(command: Command) -> Command:
     command = click.option(
         "--set", "settings", multiple=True, metavar="NAME=VALUE", callback=_settings, help="Change a setting."
     )(command)
-    return click.option("--with", "variants", multiple=True, metavar="VARIANT", help=help)(command)
+    return click.option("--with", "variants", multiple=True, type=path, metavar="VARIANT", help=help)(command)
 
 
+paths = click.argument("paths", nargs=-1, type=path, callback=_matches, metavar="[PATH]...")
 max_steps = click.option(
     "--max-steps",
     type=click.IntRange(min=1),
@@ -60,7 +75,9 @@ max_states = click.option(
 games = click.option(
     "-n", "--games", type=click.IntRange(min=1), default=1000, metavar="N", help="How many games (1,000)."
 )
-plot = click.option("--plot", callback=_svg_file, metavar="FILE.svg", help="Also draw the result in this file.")
+plot = click.option(
+    "--plot", type=path, callback=_svg_file, metavar="FILE.svg", help="Also draw the result in this file."
+)
 watch = click.option("--watch", is_flag=True, help="Run again whenever a file changes, until Ctrl-C.")
 seed = click.option("--seed", type=int, metavar="N", help="Make chance fall the same way each time.")
 
@@ -86,11 +103,11 @@ def require_extra(extra: str, *modules: str) -> None:
 def rulesets_in(paths: Sequence[str]) -> list[Place]:
     """Each path's ruleset, or all those under it. With no paths, those under the current folder."""
     found: dict[str, Place] = {}
-    for path in paths or ["."]:
-        places = list(rulesets_under(place_of(path)))
+    for wanted in paths or ["."]:
+        places = list(rulesets_under(place_of(wanted)))
         if not places and not paths:
             raise failure("not-found", "There is no ruleset in this folder.", help="Give its path, or a bundled name.")
-        found.update((place.path, place) for place in places or [find_ruleset(path)])
+        found.update((place.path, place) for place in places or [find_ruleset(wanted)])
     return list(found.values())
 
 
@@ -99,7 +116,7 @@ def ruleset_and_expression(words: tuple[str, ...], needs_ruleset: bool) -> tuple
     if len(words) > 2:
         raise click.UsageError("Put the expression in quotes, so that it is one argument.")
     if len(words) == 2:
-        return words[0], words[1]
+        return path(words[0]), words[1]
     if needs_ruleset or words[0] in bundled_rulesets() or is_ruleset(words[0]):
         raise click.UsageError("Give a ruleset and then an expression. `referee list RULESET` shows its rules.")
     return None, words[0]

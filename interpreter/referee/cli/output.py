@@ -9,6 +9,7 @@ from typing import Any, TextIO
 
 import click
 
+from referee.cli.streams import OutputError
 from referee.diagnostics import Diagnostic, printable
 
 _STYLES: dict[str, dict[str, Any]] = {
@@ -45,15 +46,38 @@ def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
     import textwrap
 
     rest = " " * len(first) if rest is None else rest
-    lines = printable(text).rstrip().split("\n")
     filled: list[str] = []
-    for line in lines:
+    for line in printable(text).rstrip().split("\n"):
         hanging = rest + "    " * line.startswith(" ")
         start = rest if filled else first
-        filled.append(
-            textwrap.fill(line, width(), initial_indent=start, subsequent_indent=hanging, break_on_hyphens=False)
-        )
+        rows = textwrap.wrap(line, width(), initial_indent=start, subsequent_indent=hanging, break_on_hyphens=False)
+        filled += [part for row in rows for part in _fitted(row, hanging)] or [start.rstrip()]
     return inert("\n".join(filled))
+
+
+def _fitted(row: str, margin: str) -> list[str]:
+    """Some characters are two columns wide. If the terminal broke such a row itself, the rest would have no margin."""
+    from unicodedata import east_asian_width
+
+    if row.isascii():
+        return [row]
+    rows, used, room = [""], 0, width()
+    for character in row:
+        columns = 2 if east_asian_width(character) in "WF" else 1
+        if used + columns > room:
+            rows.append(margin)
+            used = len(margin)
+        rows[-1] += character
+        used += columns
+    return rows
+
+
+def indented(text: str, first: str, rest: str) -> str:
+    """As `wrapped` on a terminal. A file or a pipe gets long lines whole, so that they paste well."""
+    if sys.stdout.isatty():
+        return wrapped(text, first, rest)
+    lines = printable(text).rstrip().split("\n")
+    return inert("\n".join(((rest if number else first) + line).rstrip() for number, line in enumerate(lines)))
 
 
 def complain(diagnostics: Iterable[Diagnostic], stream: TextIO | None = None) -> None:
@@ -72,6 +96,12 @@ def complain_of_crash(error: Exception) -> None:
         traceback.print_exception(error)
     help = "This is a fault in referee, and not in your files. Set REFEREE_DEBUG=1 to see where, and report it."
     complain([Diagnostic("internal", f"{type(error).__name__}: {error}", help=help)])
+
+
+def complain_of_output(error: OutputError) -> None:
+    if not error.is_closed_pipe:  # a reader such as `head` has all that it wants
+        help = "Make room on the disk, or send the output somewhere else. An answer that you gave is still recorded."
+        complain([Diagnostic("cannot-save", f"The output cannot be written: {error}.", help=help)])
 
 
 def diagnostic_json(found: Diagnostic) -> dict[str, Any]:

@@ -7,14 +7,15 @@ import sys
 import click
 
 from referee.cli import options
-from referee.cli.output import paint, print_json, wrapped
+from referee.cli.output import paint, print_json
+from referee.diagnostics import shell_path
 
 
 @click.command("play")
-@click.argument("ruleset", metavar="RULESET|FILE")
+@click.argument("ruleset", type=options.path, metavar="RULESET|FILE")
 @options.players
 @options.bots
-@click.option("--save", metavar="FILE", help="Keep the game in a new file, answer by answer.")
+@click.option("--save", type=options.path, metavar="FILE", help="Keep the game in a new file, answer by answer.")
 @options.seed
 @options.max_steps
 @options.loads_ruleset
@@ -41,7 +42,7 @@ def play_command(
     from referee.game.saves import is_save
     from referee.runtime.printing import plain
 
-    if is_save(ruleset) or (os.path.isfile(ruleset) and not ruleset.endswith((".rules", ".yaml", ".yml"))):
+    if is_save(ruleset) or (os.path.isfile(ruleset) and not ruleset.lower().endswith((".rules", ".yaml", ".yml"))):
         if players or bots or save or seed is not None or variants or settings:
             raise click.UsageError(
                 "A saved game has its own players, seed and rules. To change its rules, use `upgrade`."
@@ -56,4 +57,4 @@ def play_command(
     elif match.session.over:
         print(paint(ending_line(match.session), "strong"))
     elif match.save:
-        print(wrapped(f"The game is saved. Go on with: referee play {match.save.name}"))
+        print(paint(f"The game is saved. Go on with: referee play {shell_path(match.save.name)}", ""))

@@ -7,20 +7,20 @@ import click
 
 from referee import pipeline
 from referee.cli import options
-from referee.cli.output import paint, print_json, wrapped
+from referee.cli.output import indented, paint, print_json, wrapped
 from referee.cli.standing import question_lines, standing, standing_lines
-from referee.cli.views import message_line, view_lines
-from referee.diagnostics import counted, failure
+from referee.cli.views import QUOTED, message_line, view_lines
+from referee.diagnostics import counted, failure, shell_path
 from referee.game.match import Match
 from referee.game.seating import HOST
 from referee.game.sight import Views, messages_for
 
-_file = click.argument("file")
+_file = click.argument("file", type=options.path)
 _seat = click.option("--as", "seat", default=HOST, metavar="SEAT", help="The seat to act as. Without it, the host.")
 
 
 @click.command("start")
-@click.argument("ruleset")
+@click.argument("ruleset", type=options.path)
 @_file
 @options.players
 @options.bots
@@ -48,7 +48,7 @@ def start_command(
     if as_json or match.session.over:
         _report(match, HOST, f"The game is in {file}.", as_json)
     else:  # whoever starts it may be a player, and who is asked first can be a secret
-        print(wrapped(f"The game is in {file}. `referee show {file}` is the host's view of it."))
+        print(paint(f"The game is in {file}. `referee show {shell_path(file)}` is the host's view of it.", ""))
 
 
 @click.command("show")
@@ -167,9 +167,10 @@ def log_command(file: str, seat: str | None, new: bool, max_steps: int, as_json:
             texts = {name: [message.text for message in messages] for name, messages in logs.items()}
             print_json({"logs": texts} if new and seat is None else {"log": texts[seats[0].name]})
         for each in () if as_json else seats:
-            lines = [paint(message_line(session, each.name, message), "") for message in logs[each.name]]
-            question = session.open_to(each.name)
-            lines += question_lines(match, question) if new and question else []
+            told = (message_line(session, each.name, message) for message in logs[each.name])
+            lines = [indented(text, *QUOTED) if new else indented(text, "", "    ") for text in told]
+            if new and (question := session.open_to(each.name)):
+                lines += [indented(line, "", QUOTED[1]) for line in question_lines(match, question)]
             heading = [paint(f"── for {each.name} ──", "frame")] if new and seat is None else []
             if lines:
                 print("\n".join([*heading, *lines, *[""] * len(heading)]))
@@ -178,7 +179,7 @@ def log_command(file: str, seat: str | None, new: bool, max_steps: int, as_json:
 
 @click.command("upgrade")
 @_file
-@click.argument("ruleset", required=False)
+@click.argument("ruleset", type=options.path, required=False)
 @options.max_steps
 @options.loads_ruleset
 def upgrade_command(

@@ -91,8 +91,9 @@ class Prompt:
         if options is not None:
             return self._several(label, options, None, False) if options else ()
         items: list[Value] = []
+        what = (label or str(present(type.item))).capitalize()
         while True:
-            self.write(f"{(label or str(present(type.item))).capitalize()} {len(items) + 1}, or Enter to finish:")
+            self.write(wrapped(f"{what} {len(items) + 1}, or Enter to finish:", "", "    "))
             item = self._value("", type.item, None, True)
             if item is None:
                 return tuple(items)

@@ -7,7 +7,7 @@ from typing import Any
 
 from referee.cli.output import complain, diagnostic_json, paint, wrapped
 from referee.cli.plots import plot
-from referee.diagnostics import counted, failure, printable
+from referee.diagnostics import counted, failure, printable, shell_path
 from referee.odds.exact import Distribution
 from referee.playtest.coverage import KINDS, Item
 from referee.playtest.figures import percent
@@ -97,7 +97,7 @@ def print_faults(label: str, simulation: Simulation) -> None:
     for found, games, save, in_view in simulation.faults:
         how_many = "at least " * in_view + counted(games, "game")
         where = f"This happened in {how_many} of {simulation.games:,}{f' for {label}' if label else ''}."
-        again = f" To see it again: referee {'show' if in_view else 'play'} {save}" if save else ""
+        again = f" To see it again: referee {'show' if in_view else 'play'} {shell_path(save)}" if save else ""
         complain([found._replace(help="\n".join(filter(None, [found.help, where + again])))])
 
 

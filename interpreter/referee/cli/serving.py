@@ -28,10 +28,12 @@ def _origin(context: click.Context, parameter: click.Parameter, url: str | None)
 
 
 @click.command("serve")
-@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@options.paths
 @click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="The address to listen on (127.0.0.1).")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="The port (8000); 0 for any.")
-@click.option("--games", "folder", metavar="FOLDER", help="Where the saves are kept (in your data folder).")
+@click.option(
+    "--games", "folder", type=options.path, metavar="FOLDER", help="Where the saves are kept (in your data folder)."
+)
 @click.option("--url", callback=_origin, metavar="URL", help="The address that visitors use, if it is another.")
 @options.max_steps
 def serve_command(

@@ -8,7 +8,7 @@ from typing import TextIO
 
 from referee.cli.output import paint, wrapped
 from referee.cli.prompts import Prompt
-from referee.cli.views import message_line, view_lines
+from referee.cli.views import QUOTED, message_line, view_lines
 from referee.diagnostics import RefereeError, failure
 from referee.game.history import Encoded, encode
 from referee.game.match import Match
@@ -37,6 +37,7 @@ class Terminal:
         self.match = match
         self.out = out
         self.people = match.setup.people
+        self._hanging = QUOTED[1] if len(self.people) > 1 else ""  # a prompt can hold another player's words
         self.is_live = sys.stdin.isatty() and out.isatty()
         self.at_keyboard: str | None = None
         self.read_up_to: Counter[str] = Counter()
@@ -84,7 +85,7 @@ class Terminal:
         name = question.seat.name
         self._hand_to(name)
         self._news(name)
-        self.write(paint(wrapped(question.prompt), "strong", self.out))
+        self.write(paint(wrapped(question.prompt, "", self._hanging), "strong", self.out))
         try:
             answer = Prompt(self.match.session, question, self._read, self.write).answer()
             self.match.answer(name, Encoded(encode(answer)))
@@ -93,7 +94,7 @@ class Terminal:
         except RefereeError as error:
             if error.diagnostics[0].code != "refused":
                 raise
-            self.write(paint(wrapped(error.diagnostics[0].message), "warning", self.out))
+            self.write(paint(wrapped(error.diagnostics[0].message, "", self._hanging), "warning", self.out))
         self.write("")
 
     def _hand_to(self, name: str) -> None:
@@ -130,8 +131,9 @@ class Terminal:
         return bool(unread)
 
     def _tell(self, name: str, messages: list[Message]) -> None:
+        margins = QUOTED if len(self.people) > 1 else ()
         for message in messages:
-            self.write(wrapped(message_line(self.match.session, name, message)))
+            self.write(wrapped(message_line(self.match.session, name, message), *margins))
             if len(message.text) > _LONG_MESSAGE:
                 self.write("")
 
@@ -159,7 +161,7 @@ class Terminal:
                 self.write(wrapped(_HELP))
 
     def _line(self, label: str) -> str:
-        label = paint(label, "")
+        label = paint(label.replace("\n", " "), "")
         try:
             if self.is_live and self.out is sys.stdout:
                 return input(label).strip()

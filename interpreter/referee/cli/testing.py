@@ -18,8 +18,8 @@ from referee.playtest.suites import Verdict, run_suite
 
 
 @click.command("test")
-@click.argument("paths", nargs=-1, metavar="[PATH]...")
-@click.option("--junit", metavar="FILE", help="Also write the outcomes to this file, as JUnit XML.")
+@options.paths
+@click.option("--junit", type=options.path, metavar="FILE", help="Also write the outcomes to this file, as JUnit XML.")
 @click.option(
     "--coverage",
     "shows_coverage",

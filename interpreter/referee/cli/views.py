@@ -14,18 +14,23 @@ from referee.runtime.types import Value
 from referee.runtime.values import Map, Member, Record
 
 _ONE_LINE = 60
+# What starts a message's first line and its later ones, where a player's words could pass for our own lines.
+QUOTED = "> ", ">     "
 
 
 def message_line(session: Session, seat: str, message: Message) -> str:
     """The host, who reads every message, is shown whom a private one was for."""
     audience = message.audience
     is_private = seat == HOST and not set(session.machine.seats) <= set(audience)
-    return f"(to {listed(audience, most=100)}) {message.text}" if is_private else message.text
+    if is_private:
+        return f"(to {listed(audience, most=100)}) {message.text}"
+    looks_private = seat == HOST and "(to" in message.text.partition("\n")[0].lower()
+    return f"(to everyone) {message.text}" if looks_private else message.text
 
 
 def ending_line(session: Session) -> str:
     result = session.result
-    return wrapped("The game is over." if result is None else f"The game is over. Result: {say(result)}")
+    return wrapped("The game is over." if result is None else f"The game is over. Result: {say(result)}", "", "    ")
 
 
 def view_lines(seen: View) -> Iterator[str]:
@@ -67,7 +72,7 @@ def _board(places: Value, indent: str) -> Iterator[str]:
         columns.remove("colour")
     table = Table(*(headings[name] for name in columns), box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for row in rows:
-        table.add_row(*(Text(printable(row[name])) for name in columns))
+        table.add_row(*(Text(printable(row[name]).replace("\n", " ")) for name in columns))
     console = Console(width=width() - len(indent), color_system=None)
     with console.capture() as drawn:
         console.print(table)

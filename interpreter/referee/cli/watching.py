@@ -9,12 +9,12 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-import click
-
 from referee.cli.inputs import Inputs
 from referee.cli.output import complain, complain_of_crash, paint
+from referee.cli.streams import OutputError
 from referee.diagnostics import RefereeError
 
+_CLEAR = "\x1b[2J\x1b[H"  # `click.clear` would bypass the stream that `set_up_streams` makes on Windows
 _PAUSE_SECONDS = 0.2
 _REST_PER_LOOK = 10  # a large tree is looked at less often, so that watching stays light
 
@@ -25,7 +25,7 @@ def watch(run: Callable[[], object], inputs: Inputs) -> None:
         seen = inputs.snapshot()  # before the run, so that an edit during it is not missed
         while True:
             if sys.stdout.isatty():
-                click.clear()
+                print(_CLEAR, end="", flush=True)
             _survive(run)
             sys.stdout.flush()
             notice = f"Watching for changes since {time.strftime('%H:%M:%S')}. Press Ctrl-C to stop."
@@ -38,7 +38,7 @@ def _survive(run: Callable[[], object]) -> None:
         run()
     except RefereeError as error:
         complain(error.diagnostics)
-    except BrokenPipeError:
+    except (BrokenPipeError, OutputError):
         raise
     except Exception as error:
         complain_of_crash(error)

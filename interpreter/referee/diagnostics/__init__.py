@@ -1,6 +1,7 @@
 """Where something is, and what is wrong with it. One record feeds the terminal, JSON and the API."""
 
 from referee.diagnostics.codes import Code
+from referee.diagnostics.quoting import shell_path
 from referee.diagnostics.record import Diagnostic, Note, RefereeError, Report, failure
 from referee.diagnostics.spans import Source, Span
 from referee.diagnostics.wording import INSTALL_NEWER, counted, listed, printable, shorten, suggest
@@ -18,6 +19,7 @@ __all__ = [
     "failure",
     "listed",
     "printable",
+    "shell_path",
     "shorten",
     "suggest",
 ]

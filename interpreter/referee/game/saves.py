@@ -15,7 +15,7 @@ from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from referee.content.folders import Folder, Place
-from referee.diagnostics import INSTALL_NEWER, Code, RefereeError, Source, failure
+from referee.diagnostics import INSTALL_NEWER, Code, RefereeError, Source, failure, shell_path
 from referee.game.history import Setup, Step
 from referee.game.session import Turn
 from referee.game.timeline import Diverged
@@ -64,7 +64,7 @@ class SaveFile:
                 save.write(build, setup, steps, 0)
             _publish(save.path, final)
         except FileExistsError:
-            help = f"To go on with a game there, use `referee play {path}`. Otherwise choose another name."
+            help = f"To go on with a game there, use `referee play {shell_path(path)}`. Otherwise choose another name."
             raise save._failure(
                 "already-exists", "This file exists already, and a new game never overwrites one.", help
             ) from None
