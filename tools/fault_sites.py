@@ -13,7 +13,7 @@ from referee.content.entry_data import EntryData
 from referee.content.folders import Place
 from referee.content.lookup_data import LookupData
 from referee.diagnostics import Report, Source, Span
-from referee.runtime.types import FLAG, TEXT, Family, Signature, is_sort, present
+from referee.runtime.types import FLAG, TEXT, Family, RecordType, Signature, present
 from referee.syntax import tree
 from referee.syntax.parser import parse_file, parse_snippet
 
@@ -132,7 +132,7 @@ class Sites:
 
     def _cell(self, type: Any, data: Any) -> None:
         type = present(type)
-        if is_sort(type, "record"):
+        if isinstance(type, RecordType):
             self._fields(data)
         elif not isinstance(data, Scalar) or type is TEXT or data in ("", "nothing") or data.span in self.entry_names:
             return

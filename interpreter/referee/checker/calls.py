@@ -11,7 +11,7 @@ from referee.checker.scope import Scope, broken, local
 from referee.checker.typing_rules import certain, described, widened
 from referee.diagnostics import Note, Span, counted, listed, suggest
 from referee.runtime.graphs import components
-from referee.runtime.types import ABSENT, BROKEN, Family, Field, Signature, Type, present
+from referee.runtime.types import ABSENT, BROKEN, Family, Field, PieceType, RecordType, Signature, Type, present
 from referee.syntax import tree
 
 _FOREIGN = {
@@ -42,7 +42,7 @@ def call(scope: Scope, node: tree.Call, hint: Type | None) -> ir.Expression:
             message = f"This hook on `{name.text}` calls `{name.text}`, which runs the hook again."
             scope.error("bad-hook", message, name.span, help)
         return _call_function(scope, found, node, found.defaults.get)
-    if isinstance(found, Family) and found.sort == "record":
+    if isinstance(found, RecordType):
         return _record(scope, found, node)
     if name.text in BUILTINS and found is not BROKEN:
         return call_builtin(scope, name.text, node, hint)
@@ -52,10 +52,10 @@ def call(scope: Scope, node: tree.Call, hint: Type | None) -> ir.Expression:
 
 def new(scope: Scope, node: tree.New, hint: Type | None) -> ir.Expression:
     family = find_family(scope, node.name)
-    if family is None or family.sort != "piece":
+    if not isinstance(family, PieceType):
         _skim(scope, node.arguments)
         if family:
-            help = f"Write `{family}(…)` without `new`." if family.sort == "record" else ""
+            help = f"Write `{family}(…)` without `new`." if isinstance(family, RecordType) else ""
             scope.error("wrong-type", f"`new` makes a piece, but {family} is not one.", node.span, help)
         return broken(node.span)
     starting = scope.program.starting_values
@@ -226,8 +226,12 @@ def _skim(scope: Scope, arguments: list[tree.Argument]) -> None:
 
 def _not_callable(scope: Scope, name: tree.Word, found: object) -> ir.Expression:
     if isinstance(found, Family):
-        help = f"Write `new {found}(…)`." if found.sort == "piece" else f"Name one as `{found}.name` or `{found}[key]`."
-        return scope.error("wrong-type", f"{found} is a {found.sort}, so it cannot be called.", name.span, help)
+        help = (
+            f"Write `new {found}(…)`."
+            if isinstance(found, PieceType)
+            else f"Name one as `{found}.name` or `{found}[key]`."
+        )
+        return scope.error("wrong-type", f"{found} is a {found.keyword}, so it cannot be called.", name.span, help)
     if found or scope.find_local(name.text):
         message = f"`{name.text}` is a value, so it cannot be called."
         return scope.error("wrong-type", message, name.span, "Leave out the brackets.")

@@ -11,7 +11,7 @@ from referee.checker.program import About, Constant, Program
 from referee.checker.tables import Tables
 from referee.content.layers import Layer
 from referee.diagnostics import Report
-from referee.runtime.types import BROKEN, Family, ListOf
+from referee.runtime.types import BROKEN, KindType, ListOf
 from referee.syntax import tree
 
 
@@ -69,7 +69,7 @@ def _declare(context: Declarations, node: tree.Declaration, layer: Layer) -> Hoo
         case tree.Constant():
             constants.declare_constant(context, node, layer)
         case tree.Kind():
-            context.name(node.name, Family(node.name.text, "kind", node.name.span, node.doc), layer)
+            context.name(node.name, KindType(node.name.text, node.name.span, node.doc), layer)
         case tree.Structure():
             structures.declare_structure(context, node, layer)
         case tree.Rule():

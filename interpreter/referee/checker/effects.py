@@ -14,7 +14,7 @@ from referee.diagnostics import Note, listed
 from referee.runtime import limits
 from referee.runtime.graphs import components
 from referee.runtime.operations import PRINTING
-from referee.runtime.types import Family, Field, ListOf
+from referee.runtime.types import Field, ListOf, PieceType
 from referee.runtime.values import TITLE_FIELDS
 
 # A function with no more nodes than this, counting its callees, is paid for by its callers.
@@ -84,8 +84,8 @@ def _changes_in(code: Iterable[ir.Node]) -> set[Field]:
     for node in ir.walk(code):
         if isinstance(node, ir.Store):
             changed.add(node.field)
-        elif isinstance(node, ir.Create) and isinstance(node.type, Family) and node.type.census:
-            changed.add(node.type.census)
+        elif isinstance(node, ir.Create) and isinstance(node.type, PieceType):
+            changed.add(node.type.instances)
         elif isinstance(node, ir.Call):
             changed |= node.function.changes
     return changed
@@ -110,7 +110,7 @@ def order_values(context: Context, program: Program) -> None:
     def needs(value: Constant | Field) -> list[Constant | Field]:
         if isinstance(value, Constant):
             return [by_name[name] for name in sorted(value.function.uses) if name in by_name]
-        is_piece = value.owner is not None and value.owner.sort == "piece"
+        is_piece = isinstance(value.owner, PieceType)
         reads = starting[value].reads if value in starting and not is_piece else ()
         return sorted((field for field in reads if field in state), key=lambda field: field.symbol)
 
@@ -139,7 +139,7 @@ def _summarise(component: list[Function], called: set[Function]) -> None:
         elif isinstance(node, ir.Operation) and node.name in PRINTING:  # a piece prints as its name, which is state
             listed_parts = node.arguments[0].parts if isinstance(node.arguments[0], ir.Build) else node.arguments
             held = (type for part in listed_parts for type in held_by(part.type))
-            pieces = (type for type in held if isinstance(type, Family) and type.sort == "piece")
+            pieces = (type for type in held if isinstance(type, PieceType))
             reads.update(field for piece in pieces for name, field in piece.fields.items() if name in TITLE_FIELDS)
         elif isinstance(node, ir.Global):
             uses.add(node.constant.name)

@@ -12,7 +12,20 @@ from referee.checker.typing_rules import certain, mismatch, parts_of, widened
 from referee.runtime import limits
 from referee.runtime.dice import read_dice
 from referee.runtime.faults import Fault
-from referee.runtime.types import BROKEN, DICE, FLAG, NOTHING, NUMBER, TEXT, WHOLE, ListOf, MapOf, Type, present
+from referee.runtime.types import (
+    BROKEN,
+    DICE,
+    FLAG,
+    NOTHING,
+    NUMBER,
+    TEXT,
+    WHOLE,
+    ListOf,
+    MapOf,
+    RecordType,
+    Type,
+    present,
+)
 from referee.syntax import tree
 
 _LITERAL_TYPES: dict[type, Type] = {bool: FLAG, int: WHOLE, Fraction: NUMBER, type(None): NOTHING}
@@ -47,7 +60,7 @@ def conditional(scope: Scope, node: tree.Conditional, hint: Type | None) -> ir.E
 
 def every_of(scope: Scope, node: tree.Every, hint: Type | None) -> ir.Expression:
     family = find_family(scope, node.name)
-    if family and family.sort == "record":
+    if isinstance(family, RecordType):
         help = "Keep them in a list, or declare it as a `piece`."
         return scope.error("wrong-type", f"{family} is a record, and records are not counted.", node.span, help)
     return every(family, node.span) if family else broken(node.span)

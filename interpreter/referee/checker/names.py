@@ -7,7 +7,26 @@ from referee.checker.typing_rules import certain, described, is_light, mismatch,
 from referee.diagnostics import Note, Span, listed, shorten, suggest
 from referee.runtime.misreads import unknown_member
 from referee.runtime.reading import Misread, Reader
-from referee.runtime.types import BROKEN, EMPTY, TEXT, WHOLE, Family, Field, ListOf, MapOf, Signature, Type, present
+from referee.runtime.types import (
+    BROKEN,
+    EMPTY,
+    TEXT,
+    WHOLE,
+    CatalogType,
+    Enumerated,
+    Family,
+    Field,
+    Instanced,
+    LadderType,
+    ListOf,
+    MapOf,
+    PieceType,
+    RecordType,
+    Signature,
+    Type,
+    is_open_ladder,
+    present,
+)
 from referee.runtime.values import Member
 from referee.syntax import tree
 
@@ -77,9 +96,9 @@ def needs_hint(scope: Scope, node: tree.Expression) -> bool:
     return len(_visible_members(scope, node.text)) + is_value != 1
 
 
-def every(family: Family, span: Span) -> ir.Expression:
-    if family.census:
-        return ir.Get(span, ListOf(family), family.census, None)
+def every(family: Enumerated | Instanced, span: Span) -> ir.Expression:
+    if isinstance(family, Instanced):
+        return ir.Get(span, ListOf(family), family.instances, None)
     return ir.Const(span, ListOf(family), tuple(family.members.values()))
 
 
@@ -87,10 +106,10 @@ def attribute(scope: Scope, node: tree.Attribute, hint: Type | None) -> ir.Expre
     if family := _named_family(scope, node.owner):
         return _member(scope, family, node.name, node.span)
     owner = certain(scope.expression(node.owner), f"`.{node.name.text}`")
-    on_ladder = isinstance(owner.type, Family) and owner.type.sort == "ladder" and "value" not in owner.type.fields
+    on_ladder = isinstance(owner.type, LadderType) and "value" not in owner.type.fields
     if on_ladder and node.name.text == "value":
         return ir.Operation(node.span, WHOLE, "rank", [owner])
-    if isinstance(owner.type, Family) and owner.type.title_name == node.name.text:
+    if isinstance(owner.type, RecordType) and owner.type.title_name == node.name.text:
         return ir.Operation(node.span, TEXT, "title", [owner])
     field = find_field(scope, owner, node.name)
     if field is None:
@@ -102,7 +121,7 @@ def attribute(scope: Scope, node: tree.Attribute, hint: Type | None) -> ir.Expre
 
 
 def get(field: Field, owner: ir.Expression, span: Span) -> ir.Expression:
-    if field.owner and field.owner.open_ended and not field.is_state:
+    if is_open_ladder(field.owner) and not field.is_state:
         owner = ir.Operation(owner.span, owner.type, "listed_step", [owner])
     return ir.Get(span, field.type, field, owner)
 
@@ -120,9 +139,10 @@ def find_field(scope: Scope, owner: ir.Expression, name: tree.Word) -> Field | N
         return family.fields[name.text]
     if isinstance(family, Family):
         declare = f"Declare it: `state {family}.{name.text}: whole = 0`."
-        if family.sort in ("record", "catalog", "piece"):
+        if isinstance(family, RecordType | CatalogType | PieceType):
             declare = f"Its fields are {listed(family.fields)}."
-        help = suggest(name.text, filter(None, [*family.fields, family.title_name]), declare)
+        title = family.title_name if isinstance(family, RecordType) else None
+        help = suggest(name.text, filter(None, [*family.fields, title]), declare)
         scope.error("unknown-name", f"{family} has no field `{name.text}`.", name.span, help)
     elif family is not BROKEN:
         help = ""
@@ -144,16 +164,16 @@ def _named_family(scope: Scope, node: tree.Expression) -> Family | None:
 def _member(scope: Scope, family: Family, name: tree.Word, span: Span) -> ir.Expression:
     if family is scope.program.player and name.text in scope.seats:
         return _seat(scope, name.text, span)
-    if name.text in family.members:
+    if isinstance(family, Enumerated) and name.text in family.members:
         return ir.Const(span, family, family.members[name.text])
-    if family.open_ended and not name.text.isidentifier():
+    if isinstance(family, LadderType) and family.open_ended and not name.text.isidentifier():
         try:
             return ir.Const(span, family, Reader({}).member(family, name.text))
         except Misread:
             pass
     if family in scope.context.unsound:
         return broken(span)
-    if name.text in family.fields or family.sort in ("record", "piece", "player"):
+    if name.text in family.fields or not isinstance(family, Enumerated):
         help = f"Name one {family} first, as in `x.{name.text}`."
         return scope.error("unknown-name", f"`{family}` is a type, and not one {family}.", span, help)
     fault = unknown_member(family, name.text)
@@ -162,9 +182,10 @@ def _member(scope: Scope, family: Family, name: tree.Word, span: Span) -> ir.Exp
 
 def index(scope: Scope, node: tree.Index, hint: Type | None) -> ir.Expression:
     family = _named_family(scope, node.owner)
-    if family and not family.census and family.sort != "record":
+    if isinstance(family, Enumerated):
         scope.context.complete(family.fields.get("key"), node.span)
-        key = scope.expect(node.key, WHOLE if family.numbered else TEXT, f"the key of a {family}")
+        is_numbered = isinstance(family, CatalogType) and family.numbered
+        key = scope.expect(node.key, WHOLE if is_numbered else TEXT, f"the key of a {family}")
         return ir.Operation(node.span, family, "entry", [ir.Const(node.span, family, family), key])
     owner = certain(scope.expression(node.owner), "`[…]`")
     return item_of(scope, owner, key_of(scope, owner, node.key), node.span)
@@ -225,7 +246,7 @@ def _unknown(scope: Scope, node: tree.Name, expected: Type | None) -> ir.Express
         help = f"For all of them, write `every {text}`."
         return scope.error("wrong-type", f"`{text}` is a type, and not a value.", span, help)
     for family in scope.program.names.values():
-        if isinstance(family, Family) and text in family.removed:
+        if isinstance(family, Enumerated) and text in family.removed:
             return _member(scope, family, tree.Word(span, text), span)
     if scope.context.lacks_members:
         return broken(span)
@@ -235,7 +256,7 @@ def _unknown(scope: Scope, node: tree.Name, expected: Type | None) -> ir.Express
 def _value_names(scope: Scope, expected: Type | None) -> list[str]:
     names = [name for block in scope.blocks for name in block]
     names += [name for name, found in scope.program.names.items() if isinstance(found, Constant | Field)]
-    members = expected.members if isinstance(expected, Family) and expected.members else scope.program.members
+    members = expected.members if isinstance(expected, Enumerated) and expected.members else scope.program.members
     return [*names, *scope.given, *scope.seats, *_BUILT_IN, *members]
 
 

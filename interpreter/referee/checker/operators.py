@@ -25,12 +25,14 @@ from referee.runtime.types import (
     NUMBER,
     TEXT,
     WHOLE,
+    CatalogType,
+    KindType,
+    LadderType,
     ListOf,
     MapOf,
     Maybe,
     Type,
     Whole,
-    is_sort,
     present,
 )
 from referee.syntax import tree
@@ -126,11 +128,11 @@ def arithmetic(scope: Scope, operator: str, left: ir.Expression, right: ir.Expre
     if operator in ("+", "-") and shared is DICE:
         negated = operation("dice_times", DICE, right, ir.Const(span, WHOLE, -1))
         return operation("dice_sum", DICE, left, right if operator == "+" else negated)
-    if operator in ("+", "-") and is_sort(one, "ladder") and other == WHOLE:
+    if operator in ("+", "-") and isinstance(one, LadderType) and other == WHOLE:
         return operation("climb", one, left, ir.Binary(span, WHOLE, operator, ir.Const(span, WHOLE, 0), right))
-    if operator == "+" and one == WHOLE and is_sort(other, "ladder"):
+    if operator == "+" and one == WHOLE and isinstance(other, LadderType):
         return operation("climb", other, right, left)
-    if operator == "-" and is_sort(shared, "ladder"):
+    if operator == "-" and isinstance(shared, LadderType):
         return ir.Binary(span, WHOLE, "-", operation("rank", WHOLE, left), operation("rank", WHOLE, right))
     if operator == "+" and shared is TEXT:
         return text_of([left, right], span)
@@ -150,7 +152,7 @@ def _bad_arithmetic(
     types = (left.type, right.type)
     if isinstance(left.type, ListOf | MapOf) and operator in ("+", "-"):
         return mismatch(scope, right, right_hint(operator, left.type), f"what follows `{operator}`")
-    if is_sort(left.type, "ladder") and right.type is NUMBER:
+    if isinstance(left.type, LadderType) and right.type is NUMBER:
         return mismatch(scope, right, WHOLE, "a number of steps")
     help = ""
     if DICE in types:
@@ -159,7 +161,7 @@ def _bad_arithmetic(
         help = 'To put a value in a text, write it in braces: `"You have {points}."`.'
     elif FLAG in types:
         help = "To count a flag, write `(if … then 1 else 0)`."
-    elif any(is_sort(type, "ladder") for type in types):
+    elif any(isinstance(type, LadderType) for type in types):
         help = "A step moves by a whole, as in `Good + 1`, and `.value` gives a step's number."
     message = f"`{operator}` does not work on {described(left.type)} and {described(right.type)}."
     return scope.error("wrong-type", message, span, help)
@@ -174,7 +176,7 @@ def _comparison(scope: Scope, operator: str, left: ir.Expression, right: ir.Expr
     if shared is None:
         return mismatch(scope, right, present(widened(left.type)), f"to be compared with `{left.span.text}`, this")
     if operator not in ("==", "!=") and not is_ordered(shared):
-        help = "Declare it as a `ladder` to give it an order." if is_sort(shared, "kind", "catalog") else ""
+        help = "Declare it as a `ladder` to give it an order." if isinstance(shared, KindType | CatalogType) else ""
         return scope.error("wrong-type", f"`{operator}` cannot put {shared} in order.", span, help)
     if NOTHING not in (left.type, right.type):
         left, right = (left, weighed(right)) if isinstance(right, ir.Const) else (weighed(left), right)
@@ -183,7 +185,7 @@ def _comparison(scope: Scope, operator: str, left: ir.Expression, right: ir.Expr
 
 def _range(scope: Scope, node: tree.Binary, hint: Type | None) -> ir.Expression:
     low, high = (certain(end, "`..`") for end in both(scope, node.left, node.right, hint))
-    ladder = is_sort(low.type, "ladder")
+    ladder = isinstance(low.type, LadderType)
     ends = [coerce(scope, end, low.type if ladder else WHOLE, "the end of a range") for end in (low, high)]
     return ir.Operation(node.span, ListOf(widened(ends[0].type)), "step_range" if ladder else "whole_range", ends)
 

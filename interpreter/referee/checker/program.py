@@ -10,7 +10,7 @@ from referee.diagnostics import Diagnostic, Note, Span
 from referee.runtime.boards import place_family
 from referee.runtime.dice import Die
 from referee.runtime.lookups import Lookup
-from referee.runtime.types import ABSENT, BROKEN, VOID, Basic, Family, Field, ListOf, Signature, Type, Value
+from referee.runtime.types import ABSENT, BROKEN, VOID, Basic, Family, Field, ListOf, PlayerType, Signature, Type, Value
 from referee.runtime.values import Member
 
 Role = Literal[
@@ -135,7 +135,7 @@ Symbol = Function | Constant | Field | Family | Basic  # BROKEN for a declaratio
 
 def sort_of(symbol: object) -> str:
     """The word that declares a type or a function, such as `catalog` or `lookup`. Empty for anything else."""
-    return symbol.sort if isinstance(symbol, Family) else symbol.role if isinstance(symbol, Function) else ""
+    return symbol.keyword if isinstance(symbol, Family) else symbol.role if isinstance(symbol, Function) else ""
 
 
 class Program:
@@ -146,11 +146,11 @@ class Program:
         self.layer_of: dict[str, int] = {}
         self.members: dict[str, list[tuple[Member, int]]] = {}  # by bare name, each with its layer
         self.dice: dict[str, Die] = {}
-        self.player = Family("Player", "player")
-        self.player.census = Field("players", ListOf(self.player), "players", None, None)
-        self.player.census.is_state = True
+        self.player = PlayerType("Player")
+        self.player.instances = Field("players", ListOf(self.player), "players", None, None)
+        self.player.instances.is_state = True
         self.host = Member(self.player, "host", 0)
-        self.built_in_types = {family.name: family for family in (self.player, place_family())}
+        self.built_in_types: dict[str, Family] = {family.name: family for family in (self.player, place_family())}
         self.functions: list[Function] = []
         self.constants: list[Constant] = []  # each after those that it needs
         self.state: list[Field] = []  # each after those that its default reads

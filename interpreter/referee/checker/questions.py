@@ -18,9 +18,11 @@ from referee.runtime.types import (
     Field,
     ListOf,
     MapOf,
+    RecordType,
     Signature,
     Type,
     Whole,
+    is_open_ladder,
     maybe,
     present,
 )
@@ -77,14 +79,14 @@ def ask(scope: Scope, node: tree.Ask) -> Statements:
 
 def _can_be_listed(form: Type, chosen: set[Field | None], within: tuple[Family, ...] = ()) -> bool:
     form = present(form)
-    if isinstance(form, Family) and form.sort == "record":
+    if isinstance(form, RecordType):
         return form not in within and all(
             (field in chosen and not isinstance(present(field.type), ListOf | MapOf))
             or _can_be_listed(field.type, chosen, (*within, form))
             for field in form.fields.values()
         )
     if isinstance(form, Family):
-        return not form.open_ended
+        return not is_open_ladder(form)
     return form in (FLAG, BROKEN) or (isinstance(form, Whole) and form != WHOLE)
 
 
@@ -106,8 +108,8 @@ def _form(scope: Scope, node: tree.Ask) -> Type:
     return form
 
 
-def _records_in(form: Type) -> list[Family]:
-    return [type for type in held_by(form) if isinstance(type, Family) and type.sort == "record"]
+def _records_in(form: Type) -> list[RecordType]:
+    return [type for type in held_by(form) if isinstance(type, RecordType)]
 
 
 def _choose(scope: Scope, node: tree.Choose, form: Type | None, earlier: list[ir.Choose]) -> list[ir.Choose]:

@@ -8,7 +8,20 @@ from referee.checker.operators import arithmetic, right_hint, unify
 from referee.checker.scope import Scope, local
 from referee.checker.typing_rules import certain, coerce, described, mismatch, serves
 from referee.diagnostics import Note, Span, shorten, suggest
-from referee.runtime.types import BROKEN, FLAG, TEXT, VOID, Family, Field, ListOf, MapOf, Type, maybe, present
+from referee.runtime.types import (
+    BROKEN,
+    FLAG,
+    TEXT,
+    VOID,
+    Enumerated,
+    Field,
+    ListOf,
+    MapOf,
+    RecordType,
+    Type,
+    maybe,
+    present,
+)
 from referee.syntax import tree
 
 Statements = list[ir.Statement]
@@ -104,7 +117,7 @@ def _why_fixed(place: ir.Expression) -> str:
     owner = place.field.owner if isinstance(place, ir.Get) else None
     if isinstance(place, ir.Operation) and place.name == "title":
         return "A record never changes, and its title is made of its other fields."
-    if owner and owner.sort == "record":
+    if isinstance(owner, RecordType):
         return f"A record never changes. Make another with `{owner}(…)`, or declare {owner} as a `piece`."
     if owner:
         return f"A table never changes in a game. Declare what does: `state {owner}.name: whole = 0`."
@@ -208,7 +221,7 @@ def require(scope: Scope, node: tree.Require) -> Statements:
     condition = scope.expect(node.condition, FLAG, "what is required")
     message = scope.expect(node.message, TEXT, "the message")
     at = scope.expression(node.at) if node.at else None
-    if at and not (isinstance(owner := present(at.type), Family) and owner.sort in ("kind", "ladder", "catalog")):
+    if at and not isinstance(present(at.type), Enumerated):
         mismatch(scope, at, "an entry of a table", "what follows `at`")
     return [ir.Require(node.span, condition, message, at)]
 

@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from typing import cast
+from typing import get_args
 
 from referee.checker import ir
 from referee.checker.annotations import find_family, inferred_type, resolve_type
@@ -19,37 +19,42 @@ from referee.runtime.types import (
     BROKEN,
     TEXT,
     VOID,
+    CatalogType,
     Family,
     Field,
     ListOf,
     Maybe,
+    PieceType,
+    RecordType,
     Signature,
-    Sort,
     Whole,
     present,
 )
 from referee.runtime.values import CellRule
 from referee.syntax import tree
 
+_STRUCTURES: dict[str, type[Family]] = {each.keyword: each for each in get_args(Family)}
+
 
 def declare_structure(context: Declarations, node: tree.Structure, layer: Layer) -> None:
-    family = Family(node.name.text, cast(Sort, node.sort), node.name.span, node.doc)
+    family = _STRUCTURES[node.sort](node.name.text, node.name.span, node.doc)
     context.name(node.name, family, layer)
-    if family.sort == "piece":
-        family.census = Field(f"every {family}", ListOf(family), context.symbol("s"), None, None)
-        family.census.is_state, family.census.default = True, ()
-        context.program.state.append(family.census)
-    titles = [written for written in node.fields if is_worked_out(family, written)]
+    if isinstance(family, PieceType):
+        family.instances = Field(f"every {family}", ListOf(family), context.symbol("s"), None, None)
+        family.instances.is_state, family.instances.default = True, ()
+        context.program.state.append(family.instances)
+    titles = [written for written in node.fields if isinstance(family, RecordType) and is_worked_out(written)]
     for written in node.fields:
         if any(written is title for title in titles):
             continue
         if field := _add_field(context, family, written.name, written.doc, layer):
-            if family.sort == "piece":
+            if isinstance(family, PieceType):
                 nothing = tree.Literal(written.span, None) if written.type.form == "or nothing" else None
                 _as_state(context, field, written.type, written.default or nothing, layer)
             else:
                 context.pending[field] = partial(_fixed_field, context, written, field, layer)
     for title in titles:
+        assert isinstance(family, RecordType)
         declare_title(context, family, title)
 
 
@@ -68,7 +73,7 @@ def declare_state(context: Declarations, node: tree.State | tree.Broken, layer: 
         context.name(node.name, field, layer)
     else:
         family = find_family(context.scope(layer), node.owner)
-        if family and family.sort == "record":
+        if isinstance(family, RecordType):
             help = f"Declare {family} as a `piece`, or give it this as a field."
             context.report.error("cannot-change", "A record never changes, so it has no state.", node.owner.span, help)
             return
@@ -135,7 +140,7 @@ def _fixed_field(context: Declarations, node: tree.Field, field: Field, layer: L
     scope = context.scope(layer)
     field.type = resolve_type(scope, node.type, fixed=True, in_field=True)
     signature = present(field.type)
-    is_key = field.name == "key" and field.owner and field.owner.sort == "catalog"
+    is_key = field.name == "key" and isinstance(field.owner, CatalogType)
     if is_key and not isinstance(field.type, Whole) and field.type not in (TEXT, BROKEN):
         field.type = scope.error("wrong-type", "The `key` of a catalog is a whole or a text.", node.type.span).type
     if isinstance(signature, Signature) and signature.sort == "rule":

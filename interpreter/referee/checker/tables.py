@@ -14,7 +14,20 @@ from referee.content.entry_data import Cell, Entry, EntryData
 from referee.content.layers import Document, Layer
 from referee.content.lookup_data import LookupData
 from referee.diagnostics import Code, Note, RefereeError, Source, Span, counted, listed, suggest
-from referee.runtime.types import ABSENT, BROKEN, TEXT, Family, Field, Signature, Type, Value, present
+from referee.runtime.types import (
+    ABSENT,
+    BROKEN,
+    TEXT,
+    CatalogType,
+    Enumerated,
+    Family,
+    Field,
+    KindType,
+    Signature,
+    Type,
+    Value,
+    present,
+)
 from referee.runtime.values import TITLE_FIELDS, Member
 from referee.syntax import tree
 from referee.syntax.parser import parse_snippet
@@ -47,7 +60,7 @@ class Tables:
                     self._file_change(change, layer)
         for node, layer in self._declared():
             family = self.context.program.names[node.name.text]
-            if isinstance(family, Family) and family.span == node.name.span and family.sort not in ("record", "piece"):
+            if isinstance(family, Enumerated) and family.span == node.name.span:
                 self._name_entries(family, node, layer)
 
     def read_cells(self) -> None:
@@ -96,7 +109,7 @@ class Tables:
         root = root.callee if isinstance(root, tree.Call) else root.owner if isinstance(root, tree.Index) else root
         name = root.text if isinstance(root, tree.Name) else ""
         found = self.context.program.player if name == "Player" else self.context.scope(layer).find_global(name)
-        names_an_entry = sort_of(found) in ("kind", "catalog", "ladder") and _entry_path(change)
+        names_an_entry = isinstance(found, Enumerated) and _entry_path(change)
         state = found.fields.get(words[0]) if isinstance(found, Family) and len(words) == 1 else None
         if change.value and state and state.is_state:
             self.context.overrides.setdefault(state, []).append((change.value, layer))
@@ -123,9 +136,9 @@ class Tables:
         notes = [Note(where, "declared here")] if where else []
         self.report.error("missing-target", f"`{verb}` cannot work on this.", change.target.span, help, notes)
 
-    def _name_entries(self, family: Family, node: tree.Kind | tree.Structure, layer: Layer) -> None:
+    def _name_entries(self, family: Enumerated, node: tree.Kind | tree.Structure, layer: Layer) -> None:
         keys = [field for field in getattr(node, "fields", ()) if field.name.text == "key"]
-        numbered = family.sort == "catalog" and any(key.type.form != "text" for key in keys)
+        numbered = isinstance(family, CatalogType) and any(key.type.form != "text" for key in keys)
         data = EntryData(family, numbered, self.report, self.context.ledger)
         for word in node.members if isinstance(node, tree.Kind) else ():
             data.add(Scalar.at(word.text, word.span), "", layer)
@@ -137,8 +150,8 @@ class Tables:
                 data.set(entry, field, edit.value, editor)
             else:
                 data.remove(_entry_path(edit)[0], editor)
-        if family.sort != "kind" and data.span is None and not data.entries:
-            self._no_data(family.name, family.sort, node.name.span)
+        if not isinstance(family, KindType) and data.span is None and not data.entries:
+            self._no_data(family.name, family.keyword, node.name.span)
             data.sound = False
         self.entries[family] = data.finish()
         for name, member in family.members.items():
@@ -158,13 +171,13 @@ class Tables:
     def _read_entry(self, member: Member, entry: Entry, fields: list[Field]) -> None:
         family = member.family
         key = [Cell(Scalar.at("key", entry.name.span), entry.name, entry.layer, None)]
-        for cell in (key if family.sort == "catalog" and "key" in family.fields else []) + entry.cells:
+        for cell in (key if isinstance(family, CatalogType) and "key" in family.fields else []) + entry.cells:
             for field, data in self.reader.named_fields(family, {cell.field: cell.data}).items():
                 if isinstance(data, tree.Expression):
                     value = self._set_value(data, field.type, f"`{field.name}`", cell.layer, field.span)
                 else:
                     value = self.reader.field(field, data, [])
-                if field.name == "key" and member in field.column and family.sort == "catalog":
+                if field.name == "key" and member in field.column and isinstance(family, CatalogType):
                     if value != field.column[member]:
                         message = "An entry's `key` is its name, so it cannot differ."
                         self.report.error("bad-cell", message, cell.data.span)

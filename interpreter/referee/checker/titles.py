@@ -5,19 +5,19 @@ It is not stored, so forms do not ask for it and equal records cannot differ in 
 
 from referee.checker.scope import Context
 from referee.diagnostics import listed, suggest
-from referee.runtime.types import Family
+from referee.runtime.types import RecordType
 from referee.runtime.values import TITLE_FIELDS
 from referee.syntax import tree
 
 _LONGEST_PART = 200  # printing is paid for by the size of the fields alone
 
 
-def is_worked_out(family: Family, node: tree.Field) -> bool:
-    is_title = family.sort == "record" and node.name.text in TITLE_FIELDS and node.type.form == "text"
+def is_worked_out(node: tree.Field) -> bool:
+    is_title = node.name.text in TITLE_FIELDS and node.type.form == "text"
     return is_title and isinstance(node.default, tree.Text) and not all(isinstance(p, str) for p in node.default.parts)
 
 
-def declare_title(context: Context, family: Family, node: tree.Field) -> None:
+def declare_title(context: Context, family: RecordType, node: tree.Field) -> None:
     assert isinstance(node.default, tree.Text)
     if family.title or node.name.text in family.fields:
         context.report.error("duplicate-name", f"{family} has a title already.", node.name.span, "Keep one.")

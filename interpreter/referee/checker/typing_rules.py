@@ -11,13 +11,15 @@ from referee.runtime.types import (
     NUMBER,
     TEXT,
     WHOLE,
-    Family,
+    Enumerated,
+    Instanced,
+    LadderType,
     ListOf,
     MapOf,
     Maybe,
+    RecordType,
     Type,
     Whole,
-    is_sort,
     maybe,
     present,
 )
@@ -48,7 +50,7 @@ def held_by(type: Type) -> list[Type]:
     """The type and all the types inside it, the fields of records included."""
     held = parts_of(type)
     for part in held:
-        if isinstance(part, Family) and part.sort == "record":
+        if isinstance(part, RecordType):
             held += [inner for field in part.fields.values() for inner in parts_of(field.type) if inner not in held]
     return held
 
@@ -64,19 +66,19 @@ def is_numeric(type: Type) -> bool:
 
 def is_ordered(type: Type) -> bool:
     """Whether `<` compares two of these."""
-    return is_numeric(type) or is_sort(type, "ladder") or type in (TEXT, BROKEN, EMPTY)
+    return is_numeric(type) or isinstance(type, LadderType) or type in (TEXT, BROKEN, EMPTY)
 
 
 def is_sortable(type: Type) -> bool:
     if isinstance(type, ListOf):
         return is_sortable(type.item)
-    return is_ordered(type) or type is FLAG or is_sort(type, "kind", "catalog", "player", "piece")
+    return is_ordered(type) or type is FLAG or isinstance(type, Enumerated | Instanced)
 
 
 def is_light(type: Type) -> bool:
     """Whether comparing or hashing one of these is a single step."""
     type = present(type)
-    return is_numeric(type) or type in (FLAG, NOTHING) or is_sort(type, "kind", "ladder", "catalog", "player", "piece")
+    return is_numeric(type) or type in (FLAG, NOTHING) or isinstance(type, Enumerated | Instanced)
 
 
 def common(one: Type, other: Type) -> Type | None:
@@ -183,7 +185,7 @@ def _advice(value: ir.Expression, wanted: Type | None) -> str:
         return f"For a list of one, write `[{text}]`."
     if isinstance(found, ListOf) and wanted and serves(found.item, wanted):
         return f"Take one of its items, as in `first({text})`, or go through them with `for`."
-    if found is TEXT and is_sort(wanted, "kind", "ladder", "catalog"):
+    if found is TEXT and isinstance(wanted, Enumerated):
         return f"Write a member without quotes, or as `{wanted}.{text}`."
     return ""
 

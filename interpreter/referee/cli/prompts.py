@@ -12,7 +12,23 @@ from referee.runtime.printing import say
 from referee.runtime.questions import OpenQuestion
 from referee.runtime.reading import Misread, Reader
 from referee.runtime.spelling import find_option
-from referee.runtime.types import ABSENT, FLAG, NUMBER, TEXT, Family, ListOf, MapOf, Maybe, Type, Value, Whole, present
+from referee.runtime.types import (
+    ABSENT,
+    FLAG,
+    NUMBER,
+    TEXT,
+    Family,
+    LadderType,
+    ListOf,
+    MapOf,
+    Maybe,
+    RecordType,
+    Type,
+    Value,
+    Whole,
+    is_open_ladder,
+    present,
+)
 from referee.runtime.values import Map, Record
 
 _MOST_KEYS_ASKED = 12  # with more, the player names the keys that they want
@@ -48,11 +64,15 @@ class Prompt:
             return self._list(label, shape, options)
         if isinstance(shape, MapOf):
             return self._map(label, shape, options)
-        if isinstance(shape, Family) and shape.sort == "record" and options is None:
+        if isinstance(shape, RecordType) and options is None:
             return self._record(shape, optional)
         if options is None and isinstance(shape, Family):
             with self.session.form(self.question) as form:
-                options = tuple(shape.members.values()) if shape.open_ended else form.every(shape)
+                options = (
+                    tuple(shape.members.values())
+                    if isinstance(shape, LadderType) and shape.open_ended
+                    else form.every(shape)
+                )
         return self._one(label, shape, options, optional, default)
 
     def _one(self, label: str, type: Type, options: Options | None, optional: bool, default: Value = ABSENT) -> Value:
@@ -151,9 +171,9 @@ class Prompt:
             found = find_option(line, options)
             if found is not ABSENT or (len(starting) == 1 and not line.isdigit()):
                 return starting[0] if found is ABSENT else found
-            if not (isinstance(type, Family) and type.open_ended and self.question.options is None):
+            if not (is_open_ladder(type) and self.question.options is None):
                 raise Misread(line, f"`{line}` is not one of the options." if line else "Choose one of the options.")
-        return Reader(machine.program.dice, machine.census).read(type, line)
+        return Reader(machine.program.dice, machine.instances).read(type, line)
 
     @contextmanager
     def _retrying(self) -> Iterator[None]:

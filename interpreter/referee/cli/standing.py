@@ -10,7 +10,7 @@ from referee.game.seating import HOST
 from referee.game.sight import describe, offered
 from referee.runtime.printing import plain, say
 from referee.runtime.questions import OpenQuestion
-from referee.runtime.types import Family, Field, ListOf, MapOf, Type, Whole, present
+from referee.runtime.types import Enumerated, Family, Field, ListOf, MapOf, RecordType, Type, Whole, present
 from referee.runtime.values import Piece
 
 _FEW = 8  # members, which are then spelled out
@@ -89,9 +89,9 @@ def _shape(type: Type, within: tuple[Family, ...]) -> str:
         return f"[{_shape(type.item, within)}, …]"
     if isinstance(type, MapOf):
         return f"{{{_shape(type.key, within)}: {_shape(type.value, within)}, …}}"
-    if isinstance(type, Family) and type.sort == "record" and type not in within:
+    if isinstance(type, RecordType) and type not in within:
         return "{" + ", ".join(f"{name}: {_shape(f.type, (*within, type))}" for name, f in type.fields.items()) + "}"
-    if isinstance(type, Family) and 0 < len(type.members) <= _FEW:
+    if isinstance(type, Enumerated) and 0 < len(type.members) <= _FEW:
         return "/".join(type.members)
     if isinstance(type, Whole) and type.low is not None:
         return f"{type.low} to {type.high}"

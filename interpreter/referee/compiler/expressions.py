@@ -12,7 +12,7 @@ from referee.compiler.image import Mode
 from referee.compiler.loops import gather
 from referee.compiler.writer import Writer
 from referee.runtime.operations import FIELD_READS, MAY_BE_MISSING
-from referee.runtime.types import ABSENT, Family, ListOf, MapOf, Maybe, Signature, Type, Whole, present
+from referee.runtime.types import ABSENT, Family, ListOf, MapOf, Maybe, RecordType, Signature, Type, Whole, present
 
 
 def const(writer: Writer, node: ir.Const) -> ast.expr:
@@ -39,7 +39,7 @@ def get(writer: Writer, node: ir.Get) -> ast.expr:
     owner = writer.expression(node.owner)
     if field.is_state:
         return writer.placed(nodes.subscript(nodes.name(field.symbol), owner), node.span, field)
-    if field.owner and field.owner.sort == "record":
+    if isinstance(field.owner, RecordType):
         return nodes.subscript(writer.atom(owner), nodes.literal(1 + list(field.owner.fields).index(field.name)))
     if writer.traces and not isinstance(present(field.type), Signature):
         return nodes.call("trace.cell", writer.value(field), owner)

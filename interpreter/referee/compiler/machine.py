@@ -18,7 +18,7 @@ from referee.runtime.meter import CHARACTERS_A_STEP, Meter
 from referee.runtime.questions import Message, OpenQuestion, can_be_asked
 from referee.runtime.together import Branch, Suspended, together
 from referee.runtime.trace import Trace, brief
-from referee.runtime.types import ABSENT, Family, Field, Value
+from referee.runtime.types import ABSENT, Enumerated, Field, Instanced, PieceType, Value
 from referee.runtime.values import Member, Piece
 
 
@@ -33,7 +33,9 @@ class Machine:
         self.seats: tuple[Member, ...] = ()
         self.logs: dict[Member, list[Message]] = {}
         self.delivered = 0
-        self.make_piece: Callable[[Family, int], Piece] = lambda family, number: Piece(family, number, self.namespace)
+        self.make_piece: Callable[[PieceType, int], Piece] = lambda family, number: Piece(
+            family, number, self.namespace
+        )
         self.branch: Branch | None = None
         self.shown: list[tuple[str, str, Value]] = []  # by a view: `show` or `chat`, the label, the value
         self.failed_checks: list[Diagnostic] | None = None  # while an author's `check` runs
@@ -82,8 +84,8 @@ class Machine:
         if field.owner is None:
             if field.default is not ABSENT or function:
                 self.namespace[field.symbol] = self.call(function) if function else field.default
-        elif function:
-            owners = self.seats if field.owner is self.program.player else field.owner.members.values()
+        elif function and not isinstance(field.owner, PieceType):
+            owners = field.owner.members.values() if isinstance(field.owner, Enumerated) else self.seats
             known = field.default is not ABSENT
             self.namespace[field.symbol] = {o: field.default if known else self.call(function, o) for o in owners}
 
@@ -107,9 +109,8 @@ class Machine:
     def untraced(self) -> AbstractContextManager[None]:
         return self.trace.paused() if self.trace else nullcontext()
 
-    def census(self, family: Family) -> tuple[Member, ...]:
-        assert family.census
-        members: tuple[Member, ...] = self.namespace.get(family.census.symbol, ())
+    def instances(self, family: Instanced) -> tuple[Member, ...]:
+        members: tuple[Member, ...] = self.namespace.get(family.instances.symbol, ())
         return members
 
     def check_invariants(self) -> None:
@@ -121,14 +122,13 @@ class Machine:
 
     # What follows is called by compiled code.
 
-    def create(self, family: Family) -> Piece:
-        assert family.census
-        made = self.census(family)
+    def create(self, family: PieceType) -> Piece:
+        made = self.instances(family)
         if len(made) >= limits.ITEMS:
             raise over_limit("The number of items in a list", limits.ITEMS)
         self.meter.charge(10 + len(made) // 20)  # the list of them is copied
         piece = self.make_piece(family, len(made) + 1)
-        self.namespace[family.census.symbol] = (*made, piece)
+        self.namespace[family.instances.symbol] = (*made, piece)
         return piece
 
     def unmet(self, message: str, span: Span, at: Member | None = None) -> None:

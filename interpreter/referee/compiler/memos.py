@@ -3,7 +3,7 @@
 from referee.checker import ir
 from referee.checker.program import PURE, Function
 from referee.checker.typing_rules import held_by, is_light
-from referee.runtime.types import Field, ListOf, MapOf, is_sort, present
+from referee.runtime.types import Field, ListOf, MapOf, PieceType, present
 from referee.runtime.values import TITLE_FIELDS
 
 
@@ -13,7 +13,7 @@ def is_worth_memoising(function: Function) -> bool:
     if function.effects != PURE or function.role != "rule" or function.counts_depth:
         return False
     has_loop = any(isinstance(node, ir.For | ir.While | ir.Gather) for node in ir.walk(function.body))
-    return has_loop and all(is_light(type) and not is_sort(present(type), "piece") for type in types)
+    return has_loop and all(is_light(type) and not isinstance(present(type), PieceType) for type in types)
 
 
 def handles_maps(function: Function) -> bool:

@@ -8,6 +8,7 @@ from referee.compiler.expressions import test
 from referee.compiler.image import Mode
 from referee.compiler.loops import looping
 from referee.compiler.writer import Writer
+from referee.runtime.types import PlayerType
 
 # Python nests each `else if` in the one before, and cannot compile very many.
 _LONGEST_CHAIN = 25
@@ -27,7 +28,7 @@ def store(writer: Writer, node: ir.Store) -> None:
         writer.set_global(field.symbol, value if node.quiet else writer.note("change", field.name, node.span, value))
         return
     owner, value = writer.operands([node.owner, node.value])
-    if field.owner and field.owner.sort == "player" and not _is_one_of_the_players(writer, node.owner):
+    if isinstance(field.owner, PlayerType) and not _is_one_of_the_players(writer, node.owner):
         owner = writer.atom(owner)
         writer.fail_if(nodes.negated(nodes.attribute(owner, "rank")), "host_has_no_state")
     if writer.traces and not node.quiet:

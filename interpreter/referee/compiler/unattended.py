@@ -11,7 +11,7 @@ from referee.compiler.asking import asking_of, merge_arguments, question
 from referee.compiler.expressions import type_value
 from referee.compiler.image import Mode
 from referee.compiler.writer import Writer
-from referee.runtime.types import FLAG, Whole, is_sort
+from referee.runtime.types import FLAG, CatalogType, Whole
 
 
 def emit(writer: Writer, node: ir.Emit) -> None:
@@ -48,7 +48,7 @@ def ask(writer: Writer, node: ir.Ask) -> None:
             _scripted(writer, node, node.bot, parts)
         else:
             _even(writer, node, parts)
-        if writer.mode is Mode.BOTS and is_sort(node.form, "catalog") and not (node.taking or node.optional):
+        if writer.mode is Mode.BOTS and isinstance(node.form, CatalogType) and not (node.taking or node.optional):
             writer.emit(nodes.assign_item(nodes.name("entries_reached"), nodes.name(answer), nodes.literal(1)))
     if node.options or (isinstance(node.form, Whole) and node.form.low is not None):
         asking = asking_of(writer, node)

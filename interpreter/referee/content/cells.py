@@ -11,7 +11,21 @@ from referee.diagnostics import RefereeError, Report, Source, Span
 from referee.runtime.dice import Die
 from referee.runtime.reading import Misread, Reader
 from referee.runtime.spelling import fold
-from referee.runtime.types import NUMBER, TEXT, Family, Field, ListOf, MapOf, Signature, Type, Value, is_sort, present
+from referee.runtime.types import (
+    NUMBER,
+    TEXT,
+    Enumerated,
+    Family,
+    Field,
+    Instanced,
+    ListOf,
+    MapOf,
+    RecordType,
+    Signature,
+    Type,
+    Value,
+    present,
+)
 from referee.runtime.values import Record
 
 RuleReader = Callable[[Signature, located.Scalar], Value]
@@ -56,7 +70,7 @@ class CellReader(Reader):
             return [located.Scalar.at(part.strip(), data.span) for part in parts]
         return super().items(type, data)
 
-    def record(self, family: Family, data: object) -> Record:
+    def record(self, family: RecordType, data: object) -> Record:
         self._near = getattr(data, "span", self._near)
         return super().record(family, data)
 
@@ -64,8 +78,8 @@ class CellReader(Reader):
         self._field_name = str(field)
         return self.read(field.type, data)
 
-    def member(self, family: Family, data: object) -> Value:
-        if family.census:
+    def member(self, family: Enumerated | Instanced, data: object) -> Value:
+        if isinstance(family, Instanced):
             raise Misread(data, f"A table cannot name a {family}: there is none until a game starts.")
         return super().member(family, data)
 
@@ -89,7 +103,7 @@ def read_typed_text(text: str, type: Type) -> Value:
     shape = present(type)
     if not _is_compound(shape) or (shape is not type and text.strip() == "nothing"):
         return text
-    if isinstance(shape, Family) and not _starts_with_a_field(shape, text):  # named by its title
+    if isinstance(shape, RecordType) and not _starts_with_a_field(shape, text):  # named by its title
         return text
     opener, closer = "[]" if isinstance(shape, ListOf) else "{}"
     line = str(text) if text.lstrip().startswith(opener) else f"{opener}{text}{closer}"
@@ -101,7 +115,7 @@ def read_typed_text(text: str, type: Type) -> Value:
     return text if report.errors else data
 
 
-def _starts_with_a_field(record: Family, text: str) -> bool:
+def _starts_with_a_field(record: RecordType, text: str) -> bool:
     """Or tries to. A title can hold a colon too."""
     name, colon, _ = text.partition(":")
     is_field = not record.title or fold(name) in map(fold, record.fields)
@@ -110,7 +124,7 @@ def _starts_with_a_field(record: Family, text: str) -> bool:
 
 def _is_compound(type: Type) -> bool:
     is_lookup = isinstance(type, Signature) and type.sort == "lookup"
-    return is_lookup or isinstance(type, ListOf | MapOf) or is_sort(type, "record")
+    return is_lookup or isinstance(type, ListOf | MapOf | RecordType)
 
 
 def _moved(data: Value, span: Span) -> Value:

@@ -12,7 +12,7 @@ from referee.content.layers import Document, Layer
 from referee.diagnostics import Note, Report, Span, listed, suggest
 from referee.runtime.reading import Misread, Reader
 from referee.runtime.spelling import fold, read_number
-from referee.runtime.types import FLAG, Family
+from referee.runtime.types import FLAG, Enumerated, LadderType
 from referee.runtime.values import Member
 
 
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
 
 
 class EntryData:
-    def __init__(self, family: Family, numbered: bool, report: Report, ledger: Ledger) -> None:
+    def __init__(self, family: Enumerated, numbered: bool, report: Report, ledger: Ledger) -> None:
         self.family = family
         self.numbered = numbered
         self.report = report
@@ -47,7 +47,7 @@ class EntryData:
         if body is None:
             self.sound, self.span = False, document.table.span
             return
-        key = "steps" if self.family.sort == "ladder" else "entries"
+        key = "steps" if isinstance(self.family, LadderType) else "entries"
         if isinstance(body, Sheet):
             body = Mapping.at(body.header[0].span, **{key: body.as_entries(self.report)})
         if key in body:
@@ -93,7 +93,7 @@ class EntryData:
         lowest = -list(self.entries).index(zero) if zero else 0
         for rank, (key, entry) in enumerate(self.entries.items(), lowest):
             self.family.members[key] = Member(self.family, key, rank, entry.name.span)
-        if self.family.sort == "ladder" and self.sound and self.span and not self.entries:
+        if isinstance(self.family, LadderType) and self.sound and self.span and not self.entries:
             self.report.error("missing-table", f"The ladder {self.family} has no steps.", self.span)
         return {self.family.members[key]: entry for key, entry in self.entries.items()}
 
@@ -112,7 +112,7 @@ class EntryData:
                     self.add(name, fields, layer)
 
     def _add_in_variant(self, name: Scalar, fields: Any, layer: Layer) -> None:
-        if self.family.sort == "ladder":
+        if isinstance(self.family, LadderType):
             help = "Give all of its `steps:` again, with the new one in its place."
             self.report.error("bad-layout", "`add:` cannot say where on a ladder a step goes.", name.span, help)
             return
@@ -133,7 +133,7 @@ class EntryData:
                 continue
             if option == "zero":
                 self._zero = value
-            else:
+            elif isinstance(self.family, LadderType):
                 self.family.open_ended = value
             if self._given_by is not layer:
                 shown = f"`{option}` of `{self.family}`"

@@ -10,7 +10,7 @@ from referee.diagnostics import shorten
 from referee.runtime.lookups import OTHERWISE, Cut, Keys
 from referee.runtime.reading import Misread, Reader
 from referee.runtime.spelling import read_number
-from referee.runtime.types import FLAG, NUMBER, TEXT, Family, Type, Value, Whole, is_sort
+from referee.runtime.types import FLAG, NUMBER, TEXT, CatalogType, Enumerated, KindType, LadderType, Type, Value, Whole
 from referee.runtime.values import ladder_ends
 
 Band = tuple[Cut, Cut]
@@ -33,18 +33,18 @@ _OPEN_FORMS = [
 
 
 def can_be_key(type: Type) -> bool:
-    return is_banded(type) or type in (FLAG, TEXT) or is_sort(type, "kind", "catalog")
+    return is_banded(type) or type in (FLAG, TEXT) or isinstance(type, KindType | CatalogType)
 
 
 def is_banded(type: Type) -> bool:
-    return isinstance(type, Whole) or type is NUMBER or is_sort(type, "ladder")
+    return isinstance(type, Whole | LadderType) or type is NUMBER
 
 
 def extent(type: Type) -> Band:
     """All that a banded type allows."""
     if isinstance(type, Whole) and type.low is not None:
         return (type.low, 0), (type.high + 1, 0)
-    if isinstance(type, Family) and type.members and not type.open_ended:
+    if isinstance(type, LadderType) and type.members and not type.open_ended:
         lowest, highest = ladder_ends(type)
         return (lowest.rank, 0), (highest.rank + 1, 0)
     return BOTTOM, TOP
@@ -52,13 +52,13 @@ def extent(type: Type) -> Band:
 
 def every_value(type: Type) -> list[Value]:
     """All that an unbanded type allows, or nothing for text."""
-    return list(type.members.values()) if isinstance(type, Family) else [False, True] if type is FLAG else []
+    return list(type.members.values()) if isinstance(type, Enumerated) else [False, True] if type is FLAG else []
 
 
 def read_keys(type: Type, written: Scalar, reader: Reader) -> Keys | None:
     """None for a row whose members have all been removed by variants. `reader` must raise on a fault."""
     text = written.strip()
-    is_word = written.bare and not (isinstance(type, Family) and text in type.members)
+    is_word = written.bare and not (isinstance(type, Enumerated) and text in type.members)
     if is_word and (text.lower() == "otherwise" or (text.lower() == "any" and type is TEXT)):
         return OTHERWISE
     if is_word and text.lower() == "any":
@@ -66,7 +66,7 @@ def read_keys(type: Type, written: Scalar, reader: Reader) -> Keys | None:
     if type is TEXT:
         return Keys(values=frozenset([str(written)]))
     parts = [text] if _parses(lambda: reader.read(type, text)) else text.strip("[]").split(",")
-    removed = type.removed if isinstance(type, Family) else {}
+    removed = type.removed if isinstance(type, Enumerated) else {}
     parts = [Scalar.at(part.strip(), written.span) for part in parts if part.strip() not in removed]
     if not parts:
         return None
@@ -85,7 +85,7 @@ def _parses(read: Callable[[], object]) -> bool:
 
 def _band(type: Type, text: str, reader: Reader) -> Band:
     def point(part: str) -> Point | None:
-        if isinstance(type, Family):
+        if isinstance(type, Enumerated):
             return reader.member(type, part).rank if _parses(lambda: reader.member(type, part)) else None
         number = read_number(part)
         if isinstance(type, Whole) and re.fullmatch("00+", part := part.strip()):
@@ -111,7 +111,7 @@ def _band(type: Type, text: str, reader: Reader) -> Band:
                 if high < low:
                     raise Misread(text, f"`{text}` runs backwards.", f"Write `{last} to {first.strip()}`.")
                 return (low, 0), above(high)
-    if isinstance(type, Family) and not re.search(r"\W", text):
+    if isinstance(type, Enumerated) and not re.search(r"\W", text):
         reader.member(type, text)
     raise Misread(text, f"`{shorten(text)}` is not a key of {type}.", _key_help(text))
 

@@ -13,7 +13,7 @@ from referee.diagnostics import Code, Note, Report, Span, counted, listed
 from referee.runtime.lookups import Keys, Lookup, Row
 from referee.runtime.reading import Misread, Reader
 from referee.runtime.spelling import fold
-from referee.runtime.types import Family, Signature, Type, Value
+from referee.runtime.types import RecordType, Signature, Type, Value
 
 
 class LookupData:
@@ -183,7 +183,7 @@ class LookupData:
 
 def _has_a_column_a_field(sheet: Sheet, result: Type) -> bool:
     """True of a sheet of records, unless its one column names them by their titles."""
-    if not (isinstance(result, Family) and result.sort == "record"):
+    if not isinstance(result, RecordType):
         return False
     return not result.title or len(sheet.header) != 2 or fold(sheet.header[1]) in map(fold, result.fields)
 

@@ -7,7 +7,7 @@ from referee.content.keys import every_value, extent, is_banded
 from referee.diagnostics import Note, Report, Span, listed
 from referee.runtime.lookups import OTHERWISE, Cut, Row
 from referee.runtime.printing import literal
-from referee.runtime.types import NUMBER, TEXT, Family, Type, Value
+from referee.runtime.types import NUMBER, TEXT, LadderType, Type, Value
 from referee.runtime.values import ladder_step
 
 
@@ -80,7 +80,7 @@ class Proof:
         return self._spelled(low) if low == high else f"{self._spelled(low)} to {self._spelled(high)}"
 
     def _spelled(self, number: Value) -> str:
-        return ladder_step(self.type, number).name if isinstance(self.type, Family) else str(number)
+        return ladder_step(self.type, number).name if isinstance(self.type, LadderType) else str(number)
 
     def _gap(self, values: str, span: Span) -> None:
         if self.open:

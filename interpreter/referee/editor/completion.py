@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import get_args
 
 from lsprotocol import types
 
@@ -25,7 +26,19 @@ from referee.editor.mentions import (
     readable_fields,
 )
 from referee.editor.survey import Survey
-from referee.runtime.types import FLAG, Family, Field, ListOf, Signature, present
+from referee.runtime.types import (
+    FLAG,
+    Enumerated,
+    Family,
+    Field,
+    Instanced,
+    LadderType,
+    ListOf,
+    PieceType,
+    RecordType,
+    Signature,
+    present,
+)
 from referee.runtime.values import Member
 from referee.syntax import tree
 from referee.syntax.words import DECLARATIONS
@@ -41,7 +54,7 @@ _KINDS: dict[type, Kind] = {
     Function: Kind.Function,
     Constant: Kind.Constant,
     Field: Kind.Field,
-    Family: Kind.Class,
+    **dict.fromkeys(get_args(Family), Kind.Class),
     Member: Kind.EnumMember,
 }
 
@@ -111,8 +124,10 @@ def _in_table(survey: Survey) -> Iterator[Offer]:
         shape = present(type)
         if CURSOR not in written:
             continue
-        if isinstance(shape, Family):
-            yield from shape.members.items() if shape.sort != "record" else shape.fields.items()
+        if isinstance(shape, Enumerated):
+            yield from shape.members.items()
+        elif isinstance(shape, RecordType):
+            yield from shape.fields.items()
         elif shape is FLAG:
             yield from (("yes", None), ("no", None))
         elif isinstance(shape, Signature) and (mending := mended(written, is_cell=True)):
@@ -131,11 +146,11 @@ def _in_code(survey: Survey, fitting: set[str]) -> Iterator[Offer]:
             yield from ((name, each) for name, each in known if isinstance(each, Function))
             return
         if isinstance(node, tree.State) and (node.owner or node.name).text == CURSOR:
-            yield from ((name, family) for name, family in families if family.sort != "record")
+            yield from ((name, family) for name, family in families if not isinstance(family, RecordType))
             return
         if isinstance(node, tree.New | tree.Every) and node.name.text == CURSOR:
-            sorts = ("piece",) if isinstance(node, tree.New) else ("piece", "kind", "catalog", "ladder", "player")
-            yield from ((name, family) for name, family in families if family.sort in sorts)
+            wanted = PieceType if isinstance(node, tree.New) else Enumerated | Instanced
+            yield from ((name, family) for name, family in families if isinstance(family, wanted))
             return
     if "list" in fitting:
         yield from ((name, name) for name in glossary.TYPES)
@@ -149,12 +164,13 @@ def _in_code(survey: Survey, fitting: set[str]) -> Iterator[Offer]:
 
 def _after_dot(survey: Survey, node: tree.Attribute) -> Iterator[Offer]:
     owner, is_named = owner_type(survey, node)
-    if isinstance(owner, Family) and is_named:
+    if isinstance(owner, Enumerated) and is_named and owner.members:
         yield from ((name if name.isidentifier() else f'"{name}"', each) for name, each in owner.members.items())
-        yield from ((name, field) for name, field in owner.fields.items() if field.is_state and not owner.members)
+    elif isinstance(owner, Family) and is_named:
+        yield from ((name, field) for name, field in owner.fields.items() if field.is_state)
     elif isinstance(owner, Family):
         yield from readable_fields(survey, node, owner).items()
-        if owner.sort == "ladder":
+        if isinstance(owner, LadderType):
             yield "value", None
 
 
@@ -172,7 +188,7 @@ def _values(survey: Survey, known: list[Offer]) -> Iterator[Offer]:
         elif _is_cursor(node):
             expected = checked.expected and present(checked.expected)
             expected = expected.item if isinstance(expected, ListOf) else expected
-            if isinstance(expected, Family):
+            if isinstance(expected, Enumerated):
                 yield from ((name, each) for name, each in expected.members.items() if name.isidentifier())
             if checked.scope.usual and checked.scope.usual.next:
                 yield "usual", checked.scope.usual.target

@@ -15,7 +15,18 @@ from referee.playtest.listing import signature
 from referee.runtime.dice import Dice, Die, Pool
 from referee.runtime.faults import Fault
 from referee.runtime.printing import literal
-from referee.runtime.types import ABSENT, Family, Field, Value
+from referee.runtime.types import (
+    ABSENT,
+    CatalogType,
+    Family,
+    Field,
+    KindType,
+    LadderType,
+    PieceType,
+    PlayerType,
+    RecordType,
+    Value,
+)
 from referee.runtime.values import Member
 
 _WIDEST_VALUE = 200
@@ -42,12 +53,12 @@ def describe(meaning: Meaning) -> Description:
         case Constant():
             code = f"{'setting' if meaning.is_setting else 'let'} {meaning.name}: {meaning.type}"
             return _with_value(code, meaning.value, meaning.doc, _written_value(meaning))
-        case Field(owner=Family() as owner) if meaning.name == owner.title_name:
+        case Field(owner=RecordType() as owner) if meaning.name == owner.title_name:
             return Description(f"{owner}.{_title(owner)}", _doc(meaning.doc))
         case Field():
             code = f"{'state ' * meaning.is_extra}{meaning}: {meaning.type}"
             return _with_value(code, meaning.default, meaning.doc)
-        case Family():
+        case KindType() | LadderType() | CatalogType() | RecordType() | PieceType() | PlayerType():
             return Description(_outline(meaning), _doc(meaning.doc))
         case Member():
             cells = [(f.name, f.column[meaning]) for f in meaning.family.fields.values() if meaning in f.column]
@@ -98,15 +109,15 @@ def _with_value(code: str, value: Value, doc: str, otherwise: str = "") -> Descr
 
 
 def _outline(family: Family) -> str:
-    if family.sort == "kind":
+    if isinstance(family, KindType):
         return f"kind {family} = {listed(family.members, '|', _MOST_FIELDS).replace(', ', ' | ')}"
     fields = [f"    {field.name}: {field.type}" for field in family.fields.values()]
-    fields += [f"    {_title(family)}"] if family.title else []
-    heading = family.name if family.sort == "player" else f"{family.sort} {family}"
+    fields += [f"    {_title(family)}"] if isinstance(family, RecordType) and family.title else []
+    heading = family.name if isinstance(family, PlayerType) else f"{family.keyword} {family}"
     return "\n".join([heading + ":" * bool(fields), *fields[:_MOST_FIELDS], *["    …"] * (len(fields) > _MOST_FIELDS)])
 
 
-def _title(family: Family) -> str:
+def _title(family: RecordType) -> str:
     """The line that declares a title which is worked out."""
     names = list(family.fields)
     parts = (literal(part)[1:-1] if isinstance(part, str) else f"{{this.{names[part - 1]}}}" for part in family.title)

@@ -13,7 +13,7 @@ from referee.editor.glossary import TYPES, VALUES
 from referee.editor.survey import Survey
 from referee.runtime.dice import Dice, Die
 from referee.runtime.lookups import Row
-from referee.runtime.types import BROKEN, Family, Field, Signature, Type, present
+from referee.runtime.types import BROKEN, Enumerated, Family, Field, Signature, Type, present
 from referee.runtime.values import Member
 from referee.syntax import tree
 
@@ -100,7 +100,9 @@ def _declared(survey: Survey) -> Found:
             yield declared_at(survey, meaning), meaning
     for family in [*survey.program.names.values(), survey.program.player]:
         if isinstance(family, Family):
-            yield from ((each.span, each) for each in [*family.fields.values(), *family.members.values()])
+            yield from ((each.span, each) for each in family.fields.values())
+        if isinstance(family, Enumerated):
+            yield from ((each.span, each) for each in family.members.values())
     yield from ((span, survey.program.dice[name]) for name, (span, _) in survey.dice_declared.items())
     yield from ((title.span, title) for title in survey.titles.values())
     yield from ((variable.span, variable) for variable in survey.variables)
@@ -136,7 +138,7 @@ def _in_expressions(survey: Survey) -> Found:
         if isinstance(node, tree.Attribute | tree.Index) and isinstance(node.owner, tree.Name):
             named = global_named(survey, node.owner.text) if node.owner not in survey.expressions else None
             yield node.owner.span, named
-            if isinstance(node, tree.Index) and isinstance(named, Family):
+            if isinstance(node, tree.Index) and isinstance(named, Enumerated):
                 yield node.key.span, named.members.get(node.key.span.text.strip('"')) if _is_plain(node.key) else None
 
 
@@ -161,7 +163,7 @@ def _after_dot(survey: Survey, node: tree.Attribute) -> Meaning | None:
     family, is_named = owner_type(survey, node)
     if not isinstance(family, Family):
         return None
-    member = family.members.get(node.name.text) if is_named else None
+    member = family.members.get(node.name.text) if is_named and isinstance(family, Enumerated) else None
     return member or readable_fields(survey, node, family).get(node.name.text)
 
 
@@ -181,7 +183,7 @@ def _in_tables(survey: Survey) -> Found:
         assert isinstance(table, Family | Function)
         for document in (edit for edit, _ in edits if isinstance(edit, Document)):
             yield document.table.span, table
-            if isinstance(table, Family) and isinstance(document.body, Mapping):
+            if isinstance(table, Enumerated) and isinstance(document.body, Mapping):
                 changed = [*document.body.get("change", ()), *as_list(document.body.get("remove"))]
                 yield from ((name.span, table.members.get(name)) for name in changed if isinstance(name, Scalar))
         if isinstance(table, Function) and table.table:
@@ -190,7 +192,7 @@ def _in_tables(survey: Survey) -> Found:
 
 def _in_keys(rows: list[Row], types: list[Type]) -> Found:
     for row in rows:
-        if isinstance(types[0], Family):
+        if isinstance(types[0], Enumerated):
             yield row.span, types[0].members.get(row.label)
         if len(types) > 1:
             yield from _in_keys(row.content, types[1:])

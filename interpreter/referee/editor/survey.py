@@ -21,7 +21,7 @@ from referee.content.loading import read_folder
 from referee.diagnostics import RefereeError, Report
 from referee.editor.half_typed import CURSOR, mended
 from referee.runtime import limits
-from referee.runtime.types import BROKEN, TEXT, Family, Field, Signature, Type, Value
+from referee.runtime.types import BROKEN, TEXT, Family, Field, RecordType, Signature, Type, Value
 from referee.syntax import tree
 
 
@@ -69,7 +69,7 @@ class Survey(Declarations):
     def _note_title(self, node: tree.Structure) -> None:
         family = self.program.names.get(node.name.text)
         for written in node.fields:
-            if isinstance(family, Family) and written.name.text == family.title_name:
+            if isinstance(family, RecordType) and written.name.text == family.title_name:
                 self.titles[family] = Field(family.title_name, TEXT, "", family, written.name.span)
                 self.titles[family].doc = written.doc
                 parts = written.default.parts if isinstance(written.default, tree.Text) else ()

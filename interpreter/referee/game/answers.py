@@ -14,15 +14,18 @@ from referee.runtime.spelling import find_option
 from referee.runtime.types import (
     ABSENT,
     FLAG,
-    Family,
+    Enumerated,
     Field,
+    Instanced,
     ListOf,
     MapOf,
     Maybe,
+    PieceType,
+    PlayerType,
     Type,
     Value,
     Whole,
-    is_sort,
+    is_open_ladder,
     present,
 )
 from referee.runtime.values import Map, Record
@@ -55,8 +58,10 @@ class Form:
             return None if found is None else (*found, None)
         if isinstance(type, Whole) and type.low is not None:
             return tuple(range(type.low, type.high + 1))
-        if isinstance(type, Family) and type.sort != "record" and not type.open_ended:
-            return self.machine.census(type) if type.census else tuple(type.members.values())
+        if isinstance(type, Instanced):
+            return self.machine.instances(type)
+        if isinstance(type, Enumerated) and not is_open_ladder(type):
+            return tuple(type.members.values())
         return (True, False) if type is FLAG else None
 
     def chosen(self, field: Field | None, earlier: Iterable[Value] = ()) -> Options | None:
@@ -138,7 +143,7 @@ class _FormReader(Reader):
     """Matches pieces among the options alone, so that a refusal cannot give away what else exists."""
 
     def __init__(self, form: Form) -> None:
-        super().__init__(form.machine.program.dice, form.machine.census)
+        super().__init__(form.machine.program.dice, form.machine.instances)
         self.form = form
         self.refusal: Unmet | None = None  # for the first value outside its options
 
@@ -147,8 +152,8 @@ class _FormReader(Reader):
             return self.narrowed(field.type, data, self.form.chosen(field, earlier))
         return self.read(field.type, data)  # no later `choose` may run on what an earlier one forbids
 
-    def member(self, family: Family, data: object) -> Value:
-        if self.refusal and family.sort == "piece":
+    def member(self, family: Enumerated | Instanced, data: object) -> Value:
+        if self.refusal and isinstance(family, PieceType):
             raise self.refusal
         return super().member(family, data)
 
@@ -173,7 +178,7 @@ class _FormReader(Reader):
         return self._option(shape, data, options)
 
     def _option(self, type: Type, data: object, options: Options) -> Value:
-        if find_option(data, options) is ABSENT and is_sort(type, "kind", "catalog", "ladder", "player"):
+        if find_option(data, options) is ABSENT and isinstance(type, Enumerated | PlayerType):
             # All know that these exist, so read on: the game may say why this one will not do.
             self.refusal = self.refusal or _not_an_option(data, options, str)
             return self.read(type, data)

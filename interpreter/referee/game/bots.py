@@ -10,7 +10,7 @@ from referee.runtime import limits
 from referee.runtime.chance import Chance
 from referee.runtime.faults import Fault, Unmet
 from referee.runtime.printing import literal
-from referee.runtime.types import Family, ListOf, MapOf, Maybe, Type, Value, Whole, present
+from referee.runtime.types import Family, ListOf, MapOf, Maybe, RecordType, Type, Value, Whole, present
 from referee.runtime.values import Record
 
 # Random tries come first, since most questions refuse little. Only then are all the answers listed.
@@ -100,7 +100,7 @@ def _is_legal(form: Form, answer: Value) -> bool:
 
 def _every(form: Form, type: Type, within: tuple[Family, ...]) -> Iterator[Value]:
     shape = present(type)
-    if isinstance(shape, Family) and shape.sort == "record" and shape not in within:
+    if isinstance(shape, RecordType) and shape not in within:
         yield from _records(form, shape, (), (*within, shape))
     elif isinstance(shape, Whole) and shape.low is not None:
         form.machine.meter.items(max(0, shape.high - shape.low))

@@ -75,7 +75,7 @@ class Caller:
         return plain(session.result)
 
     def _read(self, machine: Machine, arguments: tuple[Value, ...]) -> tuple[Value, ...]:
-        reader = Reader(machine.program.dice, machine.census, spelled=False)
+        reader = Reader(machine.program.dice, machine.instances, spelled=False)
         values = []
         for parameter, data in zip(self.function.parameters, arguments, strict=True):
             try:

@@ -9,7 +9,7 @@ from referee.game.session import Turn
 from referee.runtime.dice import Dice
 from referee.runtime.questions import OpenQuestion
 from referee.runtime.reading import Misread, Reader
-from referee.runtime.types import FLAG, Family, ListOf, MapOf, Type, Value, present
+from referee.runtime.types import FLAG, Enumerated, Instanced, ListOf, MapOf, Type, Value, present
 from referee.runtime.values import Map, Member, Record
 
 
@@ -68,7 +68,7 @@ def decode(machine: Machine, question: OpenQuestion, data: Any) -> Value:
             if encode(option) == data:
                 return option
     form = question.form if question.taking is None else ListOf(question.form)
-    return _Decoder(machine.program.dice, machine.census).read(form, data)
+    return _Decoder(machine.program.dice, machine.instances).read(form, data)
 
 
 class _Decoder(Reader):
@@ -82,10 +82,10 @@ class _Decoder(Reader):
             return Map({self.read(shape.key, key): self.read(shape.value, item) for key, item in data})
         return super().read(shape, data)
 
-    def member(self, family: Family, data: object) -> Value:
-        if not family.census:
+    def member(self, family: Enumerated | Instanced, data: object) -> Value:
+        if not isinstance(family, Instanced):
             return super().member(family, data)
-        for member in self.census(family):
+        for member in self.instances(family):
             if member.name == data:
                 return member
         raise Misread(data, f"There is no {family} called `{data}`.")

@@ -22,7 +22,7 @@ from referee.runtime.faults import Fault, OutOfSteps, nothing_to_pick
 from referee.runtime.plans import Plan, StartOver
 from referee.runtime.questions import OpenQuestion
 from referee.runtime.snapshots import restore, snapshot
-from referee.runtime.types import ABSENT, Family, Field, Value
+from referee.runtime.types import ABSENT, Field, PieceType, Value
 from referee.runtime.values import Map, Piece
 
 State = tuple[Value, ...]
@@ -48,7 +48,7 @@ class Solver:
         self._shapes: dict[str, tuple[tuple[Field, ...], tuple[Field, ...]]] = {}
         self._depth = 0
         self._cuts = 0  # how often the depth of calls has cut a path off
-        self._pieces: dict[tuple[Family, int], Piece] = {}
+        self._pieces: dict[tuple[PieceType, int], Piece] = {}
         machine.namespace.update(odds=self, bots=self)
         machine.make_piece = self._same_piece
 
@@ -119,7 +119,7 @@ class Solver:
             self._known[key] = spread if self.exact else spread.in_floats()
         return self._known[key]
 
-    def _same_piece(self, family: Family, number: int) -> Piece:
+    def _same_piece(self, family: PieceType, number: int) -> Piece:
         """The nth piece is one object on every path, so that paths which make it can merge."""
         return self._pieces.setdefault((family, number), Piece(family, number, self.machine.namespace))
 

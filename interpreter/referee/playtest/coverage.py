@@ -7,7 +7,7 @@ from referee.compiler.image import Image, Mark
 from referee.compiler.machine import Machine
 from referee.diagnostics import Span, shorten
 from referee.runtime.lookups import Lookup
-from referee.runtime.types import Family
+from referee.runtime.types import CatalogType
 from referee.runtime.values import TITLE_FIELDS
 
 Key = tuple[object, ...]  # means the same in every process, and under any variant or setting
@@ -63,7 +63,7 @@ def reachable(image: Image) -> Iterator[Item]:
         for row in table.rows:
             yield Item("rows", f"{table.name}({row.label})", row.span, ("row", table.name, row.label))
     for family in image.program.names.values():
-        if isinstance(family, Family) and family.sort == "catalog" and _has_cells(family):
+        if isinstance(family, CatalogType) and _has_cells(family):
             for entry in family.members.values():
                 yield Item("entries", f"{family}.{entry.name}", entry.span, ("entry", family.name, entry.name))
 
@@ -77,7 +77,7 @@ def _key(mark: Mark) -> Key:
     return mark.kind, mark.span.source.name, mark.span.start
 
 
-def _has_cells(family: Family) -> bool:
+def _has_cells(family: CatalogType) -> bool:
     """An entry is reached when a cell of it is read or it is an answer, so one that is only a name is not judged."""
     return any(not field.is_state and name not in TITLE_FIELDS for name, field in family.fields.items())
 

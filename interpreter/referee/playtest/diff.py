@@ -12,7 +12,7 @@ from referee.playtest.listing import signature
 from referee.playtest.suites import plan
 from referee.runtime.lookups import Lookup, Row
 from referee.runtime.printing import literal
-from referee.runtime.types import Family, Field, Value
+from referee.runtime.types import Enumerated, Family, Field, LadderType, Value
 
 SECTIONS = ("settings", "cells", "entries", "state", "rules", "examples")
 
@@ -84,8 +84,8 @@ def _facts(program: Program) -> Iterator[tuple[object, Fact]]:
         if isinstance(symbol, Constant):
             yield name, Fact("settings", name, literal(symbol.value), symbol.set_at, symbol.doc, content=symbol.value)
         elif isinstance(symbol, Family):
-            yield name, Fact("rules", f"{symbol.sort} {name}", None, symbol.span, symbol.doc)
-            yield from _entries(symbol)
+            yield name, Fact("rules", f"{symbol.keyword} {name}", None, symbol.span, symbol.doc)
+            yield from _entries(symbol) if isinstance(symbol, Enumerated) else ()
         elif isinstance(symbol, Function) and symbol.role != "hook":
             yield name, Fact("rules", f"{symbol.role} {signature(symbol)}", None, symbol.span, symbol.doc)
             if symbol.table is not None:
@@ -105,10 +105,10 @@ def _state(program: Program, field: Field) -> Fact:
     return Fact("state", str(field), f"{field.type}" + (f" = {start.span.text}" if start else ""), span, field.doc)
 
 
-def _entries(family: Family) -> Iterator[tuple[object, Fact]]:
+def _entries(family: Enumerated) -> Iterator[tuple[object, Fact]]:
     for name, member in family.members.items():
         entry = (family.name, name)
-        place = f"step {member.rank:+}" if family.sort == "ladder" else None
+        place = f"step {member.rank:+}" if isinstance(family, LadderType) else None
         yield entry, Fact("entries", f"{family}.{name}", place, member.span, part_of=family.name)
         for field in family.fields.values():
             if not field.is_state:

@@ -54,7 +54,7 @@ class Judge:
             return
         machine = self.session.machine
         expected = read_expected(
-            Reader(machine.program.dice, machine.census), maybe(TEXT if type is NOTHING else widened(type)), wanted
+            Reader(machine.program.dice, machine.instances), maybe(TEXT if type is NOTHING else widened(type)), wanted
         )
         if expected != value:
             self._fail(

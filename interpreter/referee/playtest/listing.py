@@ -11,7 +11,7 @@ from referee.diagnostics import Report
 from referee.pipeline import Build
 from referee.runtime import limits
 from referee.runtime.printing import literal, plain
-from referee.runtime.types import VOID, Family
+from referee.runtime.types import VOID, CatalogType, LadderType
 
 
 def about(place: Place) -> dict[str, Any]:
@@ -22,14 +22,15 @@ def about(place: Place) -> dict[str, Any]:
 def contents(build: Build) -> dict[str, Any]:
     program = build.image(Mode.FAST).program
     described = [layer for layer in program.layers if build.request and layer.name == build.request[0].name]
-    functions, families = _named(program, Function), _named(program, Family)
+    functions = _named(program, Function)
+    families = [each for each in program.names.values() if isinstance(each, LadderType | CatalogType)]
     return {
         **(described or program.layers)[0]._asdict(),
         "players": player_range(program.player_counts),
         "rules": [_item(rule, _name_of(rule), signature(rule)) for rule in functions if rule.role != "lookup"],
         "tables": [
             *(_item(each, each.name, f"lookup {signature(each)}") for each in functions if each.role == "lookup"),
-            *(_item(each, each.name, f"{each.sort} {each}") for each in families if each.sort in ("catalog", "ladder")),
+            *(_item(each, each.name, f"{each.keyword} {each}") for each in families),
         ],
         "settings": [_setting(each) for each in _named(program, Constant) if each.is_setting],
         "variants": [about(place) for part in build.parts for place in variants_of(part.folder.place).values()],

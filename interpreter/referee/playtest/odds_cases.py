@@ -27,7 +27,7 @@ def judge_odds(launch: Launch, expected: Any, max_steps: int) -> Iterator[Diagno
         raise failure("example-failed", "Odds are expected as `outcome: chance` pairs.", expected.span)
     machine = Machine(launch.image)
     machine.begin(launch.players)
-    reader, chances = Reader(machine.program.dice, machine.census), dict(found.outcomes)
+    reader, chances = Reader(machine.program.dice, machine.instances), dict(found.outcomes)
     type = maybe(widened(launch.function.result))
     for written, wanted in expected.items():
         try:

@@ -24,7 +24,7 @@ from referee.playtest.views import ViewSampler
 from referee.runtime import limits
 from referee.runtime.chance import Chance
 from referee.runtime.questions import OpenQuestion
-from referee.runtime.types import Value, is_sort, present
+from referee.runtime.types import PieceType, Value, present
 from referee.runtime.values import Member
 
 _DETACHED = (int, bool, Member, type(None))  # results that mean the same after the next game has begun
@@ -165,7 +165,7 @@ class Runner:
 
     def _gives_light_values(self) -> bool:
         result = self.launch.function.result
-        return is_light(result) and not is_sort(present(result), "piece")
+        return is_light(result) and not isinstance(present(result), PieceType)
 
     def _from_the_beginning(self, game: functools.partial[Value]) -> Value:
         machine, namespace = self.machine, self.machine.namespace

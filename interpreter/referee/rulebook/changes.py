@@ -9,7 +9,7 @@ from referee.content.layers import Layer
 from referee.diagnostics import RefereeError, Report, counted, listed
 from referee.pipeline import Build
 from referee.playtest.diff import Fact, compare, facts
-from referee.runtime.types import Family
+from referee.runtime.types import CatalogType, Enumerated, is_open_ladder
 
 _MOST_COMPARED = 20  # entries of a table that has nothing left of the one that it replaces
 
@@ -35,7 +35,7 @@ class Changes:
             found = compare(known[number], known[number + 1])
             self.marks += [mark for key, old, new in found if (mark := _mark(key, old, new, by))]
             for name, family in editions[number][0].names.items():
-                if isinstance(family, Family) and isinstance(now := program.names[name], Family):
+                if isinstance(family, Enumerated) and isinstance(now := program.names[name], Enumerated):
                     self._compare_whole(family, now, by)
         self._by_key: dict[Any, list[Mark]] = {}
         for mark in self.marks:
@@ -47,7 +47,7 @@ class Changes:
     def removed_from(self, name: str) -> list[Mark]:
         return [mark for mark in self.marks if mark.owner == name and mark.verb == "removed"]
 
-    def _compare_whole(self, old: Family, new: Family, by: tuple[Layer, ...]) -> None:
+    def _compare_whole(self, old: Enumerated, new: Enumerated, by: tuple[Layer, ...]) -> None:
         name = new.name
         touched = {
             m.key[1] for m in self.marks if m.owner == name and m.by == by and m.new and m.new.section == "entries"
@@ -60,11 +60,11 @@ class Changes:
             self.marks.append(Mark("replaced", by, name, name, remark=remark))
             return
         kept = [each for each in old.members if each in new.members]
-        if new.sort == "catalog" and kept != [each for each in new.members if each in old.members]:
+        if isinstance(new, CatalogType) and kept != [each for each in new.members if each in old.members]:
             remark = f"the order was {listed(old.members.values(), most=_MOST_COMPARED)}"
             self.marks.append(Mark("changed", by, name, name, remark=remark))
-        if old.open_ended != new.open_ended:
-            remark = "it went on past its ends" if old.open_ended else "it stopped at its ends"
+        if is_open_ladder(old) != is_open_ladder(new):
+            remark = "it went on past its ends" if is_open_ladder(old) else "it stopped at its ends"
             self.marks.append(Mark("changed", by, name, name, remark=remark))
 
 

@@ -14,7 +14,7 @@ from referee.rulebook.retelling import worked_example
 from referee.rulebook.text import trailing_comment
 from referee.rulebook.usage import usage_in
 from referee.rulebook.values import SIGN, Printer
-from referee.runtime.types import Family
+from referee.runtime.types import Enumerated, Family, RecordType
 from referee.syntax import tree
 
 _ROWS = (tree.Constant, tree.State)
@@ -55,7 +55,7 @@ class Chapters:
         name = name_of(node)
         self.links.add(key_of(node), name or heading_of(node), number)
         family = self.printer.program.names.get(name)
-        for member in family.members if isinstance(family, Family) else ():
+        for member in family.members if isinstance(family, Enumerated) else ():
             self.links.add((name, member), f"{name}-{member}", number)
         for hook in self.outline.hooks.get(name, ()):
             self._name(hook, number)
@@ -67,7 +67,7 @@ class Chapters:
 
     def _is_long(self, node: tree.Declaration) -> bool:
         symbol = self.printer.program.names.get(name_of(node))
-        return isinstance(symbol, Family) and len(symbol.members) > _MANY_ENTRIES
+        return isinstance(symbol, Enumerated) and len(symbol.members) > _MANY_ENTRIES
 
     def _is_minor(self, node: tree.Declaration) -> bool:
         """A rule that nothing is said of, in a file where others are described."""
@@ -130,7 +130,7 @@ class Chapters:
         parts: list[Content] = [tag("div.lead", heading, marks, printer.prose(node.doc, self._variables(node)))]
         if isinstance(symbol, Family):
             parts += family_parts(printer, symbol)
-            if symbol.title and isinstance(node, tree.Structure):
+            if isinstance(symbol, RecordType) and symbol.title and isinstance(node, tree.Structure):
                 parts.append(title_note(printer, symbol, node))
         elif isinstance(symbol, Function) and symbol.table is not None:
             parts += lookup_tables(printer, symbol.table)

@@ -1,6 +1,7 @@
 """Kinds, records, pieces, catalogs and ladders."""
 
 from collections.abc import Iterable, Iterator
+from typing import assert_never
 from xml.etree.ElementTree import Element
 
 from referee.rulebook.markup import Content, spoken, table, tag, titled
@@ -8,7 +9,19 @@ from referee.rulebook.text import trailing_comment
 from referee.rulebook.values import Printer, is_default, label_of, paragraphs
 from referee.runtime.lookups import Lookup
 from referee.runtime.printing import say
-from referee.runtime.types import ABSENT, Family, Field, Value
+from referee.runtime.types import (
+    ABSENT,
+    CatalogType,
+    Family,
+    Field,
+    KindType,
+    LadderType,
+    PieceType,
+    PlayerType,
+    RecordType,
+    Value,
+    is_open_ladder,
+)
 from referee.runtime.values import TITLE_FIELDS, CellRule, Member
 from referee.syntax import tree
 
@@ -20,16 +33,19 @@ _WRAPPED_COLUMN = 24
 
 def family_parts(printer: Printer, family: Family) -> Iterator[Content]:
     fields = [field for field in family.fields.values() if not field.is_extra]
-    if family.sort == "kind":
-        yield _names(printer, family.members.values())
-    elif family.sort in ("record", "piece"):
-        yield _legend(printer, fields)
-    else:
-        yield from _entries(printer, family, fields)
+    match family:
+        case KindType():
+            yield _names(printer, family.members.values())
+        case RecordType() | PieceType() | PlayerType():
+            yield _legend(printer, fields)
+        case LadderType() | CatalogType():
+            yield from _entries(printer, family, fields)
+        case _:
+            assert_never(family)
     yield printer.removals(family.name)
 
 
-def title_note(printer: Printer, family: Family, node: tree.Structure) -> Element:
+def title_note(printer: Printer, family: RecordType, node: tree.Structure) -> Element:
     """How a record reads, if its title is worked out from its fields."""
     names = list(family.fields)
     parts = (part if isinstance(part, str) else tag("i", spoken(names[part - 1])) for part in family.title)
@@ -42,15 +58,15 @@ def _names(printer: Printer, members: Iterable[Member]) -> Element:
     return tag("ul.members", (_heading(printer, "li", member) for member in members))
 
 
-def _entries(printer: Printer, family: Family, fields: list[Field]) -> Iterator[Content]:
+def _entries(printer: Printer, family: LadderType | CatalogType, fields: list[Field]) -> Iterator[Content]:
     members: list[Member] = list(family.members.values())
-    if family.numbered:  # a reader turns to these by number
+    if isinstance(family, CatalogType) and family.numbered:  # a reader turns to these by number
         members.sort(key=family.fields["key"].column.__getitem__)
     columns = [field for field in fields if any(_says_more(printer, field, member) for member in members)]
     if not members:
         yield tag("p.note", "It has no entries.")
     elif _is_narrow(members, columns):
-        is_ladder = family.sort == "ladder"
+        is_ladder = isinstance(family, LadderType)
         rows: Iterable[list[Content]] = (
             [
                 _heading(printer, "th", member),
@@ -72,7 +88,7 @@ def _entries(printer: Printer, family: Family, fields: list[Field]) -> Iterator[
         is_long = {f for f in columns for cell in f.column.values() if isinstance(cell, str) and len(cell) > _LONG_TEXT}
         passage = next((field for field in columns if field in is_long), None)
         yield tag("div.entries", (_entry(printer, member, columns, passage) for member in members))
-    if family.open_ended:
+    if is_open_ladder(family):
         yield tag("p.note", "The ladder goes on past both ends, a step at a time.")
 
 
@@ -126,7 +142,7 @@ def _heading(printer: Printer, name: str, member: Member) -> Element:
 
 def _entry(printer: Printer, member: Member, columns: list[Field], passage: Field | None) -> Element:
     parts: list[Content] = []
-    if member.family.sort == "ladder":
+    if isinstance(member.family, LadderType):
         parts.append(tag("div.field", tag("span.label", "value"), tag("div", f"{member.rank:+}")))
     for field in columns:
         if _says_more(printer, field, member):

@@ -1,6 +1,6 @@
 """A board is a list of the built-in record `Place`, so a view shows one like any other value."""
 
-from referee.runtime.types import ABSENT, NUMBER, TEXT, Family, Field, ListOf, Type, Value
+from referee.runtime.types import ABSENT, NUMBER, TEXT, Field, ListOf, RecordType, Type, Value
 from referee.runtime.values import Record
 
 _FIELDS: dict[str, tuple[Type, Value]] = {
@@ -13,8 +13,8 @@ _FIELDS: dict[str, tuple[Type, Value]] = {
 }
 
 
-def place_family() -> Family:
-    family = Family("Place", "record")
+def place_family() -> RecordType:
+    family = RecordType("Place")
     for name, (type, default) in _FIELDS.items():
         family.fields[name] = Field(name, type, "", family, None)
         family.fields[name].default = default

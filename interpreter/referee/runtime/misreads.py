@@ -7,7 +7,20 @@ from referee.diagnostics import Note, listed, shorten, suggest
 from referee.runtime import limits
 from referee.runtime.faults import Fault
 from referee.runtime.printing import say
-from referee.runtime.types import DICE, FLAG, NUMBER, TEXT, Family, ListOf, MapOf, Type, Whole
+from referee.runtime.types import (
+    DICE,
+    FLAG,
+    NUMBER,
+    TEXT,
+    CatalogType,
+    Enumerated,
+    Family,
+    ListOf,
+    MapOf,
+    RecordType,
+    Type,
+    Whole,
+)
 
 _WANTED: dict[Type, str] = {FLAG: "yes or no", TEXT: "text", NUMBER: "a number", DICE: "dice"}
 
@@ -36,7 +49,7 @@ def wrong_shape(type: Type, data: object, spelled: bool) -> Misread:
         wanted = "a whole number"
     elif isinstance(type, ListOf):
         wanted, help = f"a {type}", "Write it in square brackets: `[a, b]`."
-    elif isinstance(type, MapOf) or (isinstance(type, Family) and type.sort == "record"):
+    elif isinstance(type, MapOf | RecordType):
         wanted, help = f"a {type}", "Write it as `name: value` pairs."
     if isinstance(data, Mapping):
         found = "a set of `name: value` pairs"
@@ -57,7 +70,7 @@ def unknown_field(family: Family, name: object) -> Misread:
     return Misread(name, f"{family} has no field `{shorten(str(name))}`.", help)
 
 
-def unknown_member(family: Family, data: object) -> Misread:
+def unknown_member(family: Enumerated, data: object) -> Misread:
     name = str(data).strip()
     if removal := family.removed.get(name):
         return Misread(
@@ -67,5 +80,5 @@ def unknown_member(family: Family, data: object) -> Misread:
             (Note(removal, "removed here"),),
         )
     options = f"It could be {listed(family.members, 'or')}."
-    help = options if family.numbered else suggest(name, family.members, options)
+    help = options if isinstance(family, CatalogType) and family.numbered else suggest(name, family.members, options)
     return Misread(data, f"{family} has no `{shorten(name)}`." if name else f"This needs a {family}.", help)

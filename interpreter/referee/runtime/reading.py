@@ -18,15 +18,21 @@ from referee.runtime.types import (
     FLAG,
     NUMBER,
     TEXT,
+    CatalogType,
+    Enumerated,
     Family,
     Field,
+    Instanced,
+    LadderType,
     ListOf,
     MapOf,
     Maybe,
+    RecordType,
     Signature,
     Type,
     Value,
     Whole,
+    is_open_ladder,
 )
 from referee.runtime.values import Map, Member, Record, ladder_ends, ladder_step
 
@@ -40,11 +46,11 @@ class Reader:
     def __init__(
         self,
         dice: Mapping[str, Die],
-        census: Callable[[Family], Iterable[Member]] = lambda family: (),
+        instances: Callable[[Instanced], Iterable[Member]] = lambda family: (),
         spelled: bool = True,
     ) -> None:
         self.dice = dice
-        self.census = census  # the players or pieces that exist
+        self.instances = instances  # the players or pieces that exist
         self.spelled = spelled  # whether a whole or a flag may come as text
         self._by_folded_name: dict[Family, dict[str, list[Member]]] = {}
         self._depth = 0
@@ -87,8 +93,10 @@ class Reader:
             return tuple(self.read(type.item, item) for item in self.items(type, data))
         if isinstance(type, MapOf) and isinstance(data, Mapping):
             return self._map(type, data)
-        if isinstance(type, Family):
-            return self.record(type, data) if type.sort == "record" else self.member(type, data)
+        if isinstance(type, RecordType):
+            return self.record(type, data)
+        if isinstance(type, Enumerated | Instanced):
+            return self.member(type, data)
         if isinstance(type, Signature):
             return self.callable(type, data)
         if type is BROKEN:
@@ -98,7 +106,7 @@ class Reader:
     def _is_nothing(self, data: object, instead: Type) -> bool:
         if data is None:
             return True
-        if not isinstance(data, str) or (isinstance(instead, Family) and data in instead.members):
+        if not isinstance(data, str) or (isinstance(instead, Enumerated) and data in instead.members):
             return False
         return getattr(data, "bare", instead is not TEXT) and data.strip() in _NOTHINGS
 
@@ -138,7 +146,7 @@ class Reader:
             pairs[key] = self.read(type.value, item)
         return pairs
 
-    def record(self, family: Family, data: object) -> Record:
+    def record(self, family: RecordType, data: object) -> Record:
         if isinstance(data, str) and (named := fields_in_title(family, data, self._reads_as)):
             spelled, self.spelled = self.spelled, True
             try:
@@ -164,7 +172,7 @@ class Reader:
     def _reads_as(self, type: Type, text: str) -> bool:
         """Asks a plain reader, since a subclass may report what does not fit."""
         try:
-            Reader(self.dice, self.census).read(type, text)
+            Reader(self.dice, self.instances).read(type, text)
         except Misread:
             return False
         return True
@@ -185,9 +193,9 @@ class Reader:
                 given[field] = value
         return given
 
-    def member(self, family: Family, data: object) -> Value:
-        if family.census:
-            found = find_option(data, self.census(family))
+    def member(self, family: Enumerated | Instanced, data: object) -> Value:
+        if isinstance(family, Instanced):
+            found = find_option(data, self.instances(family))
             if found is ABSENT:
                 raise Misread(data, f"There is no {family} called `{shorten(str(data))}`.")
             return found
@@ -196,18 +204,20 @@ class Reader:
         name = str(data).strip()
         if name in family.members:
             return family.members[name]
-        if family.numbered and isinstance(key := read_number(name), int) and str(key) in family.members:
+        key = read_number(name) if isinstance(family, CatalogType) and family.numbered else None
+        if isinstance(key, int) and str(key) in family.members:
             return family.members[str(key)]
         matches = self._folded(family).get(fold(name), [])
         if len(matches) == 1:
             return matches[0]
-        if family.open_ended and (past := re.fullmatch(r"(.+?)\s*([-+])\s*([0-9]{1,9})", name)):
+        past = re.fullmatch(r"(.+?)\s*([-+])\s*([0-9]{1,9})", name) if is_open_ladder(family) else None
+        if past and isinstance(family, LadderType):
             end = ladder_ends(family)[past[2] == "+"]
             if fold(past[1]) in (fold(end.name), fold(end.label)):
                 return ladder_step(family, end.rank + int(past[2] + past[3]))
         raise unknown_member(family, data)
 
-    def _folded(self, family: Family) -> dict[str, list[Member]]:
+    def _folded(self, family: Enumerated) -> dict[str, list[Member]]:
         if family not in self._by_folded_name:
             by_label: dict[str, list[Member]] = {}
             by_name: dict[str, list[Member]] = {}

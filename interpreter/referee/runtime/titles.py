@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterator
 from referee.diagnostics import shorten
 from referee.runtime import limits
 from referee.runtime.misreads import Misread
-from referee.runtime.types import Family, Type, is_sort, present
+from referee.runtime.types import PieceType, RecordType, Type, present
 
 _LONGEST_TITLE = 2_000
 _MOST_TRIES = 10_000  # titles inside titles multiply the cuts
 
 
-def fields_in_title(family: Family, title: str, reads_as: Callable[[Type, str], bool]) -> dict[str, str]:
+def fields_in_title(family: RecordType, title: str, reads_as: Callable[[Type, str], bool]) -> dict[str, str]:
     """The one cut that fits or, if none does, the nearest. Empty if the text is not shaped like the title."""
     if not family.title or len(title) > _LONGEST_TITLE:
         return {}
@@ -35,7 +35,7 @@ class _Search:
         self.reads_as = reads_as
         self.tries = 0
 
-    def cuts(self, family: Family, text: str, place: int = 0) -> Iterator[_Cut]:
+    def cuts(self, family: RecordType, text: str, place: int = 0) -> Iterator[_Cut]:
         """Each way to match the text with the title's parts from this place on."""
         self.tries += 1
         if self.tries > _MOST_TRIES:
@@ -52,14 +52,14 @@ class _Search:
             case _ if not text:
                 yield ()
 
-    def misfits(self, family: Family, cut: _Cut, depth: int = 0) -> int:
+    def misfits(self, family: RecordType, cut: _Cut, depth: int = 0) -> int:
         return sum(not self._fits(family.fields[name].type, text, depth) for name, text in cut)
 
     def _fits(self, type: Type, text: str, depth: int) -> bool:
         shape = present(type)
-        if is_sort(shape, "piece"):  # not looked for, since which pieces exist may be a secret
+        if isinstance(shape, PieceType):  # not looked for, since which pieces exist may be a secret
             return True
-        if isinstance(shape, Family) and shape.sort == "record":
+        if isinstance(shape, RecordType):
             cuts = self.cuts(shape, text) if shape.title and depth < limits.NESTING else ()
             is_nothing = type is not shape and text == "nothing"
             return is_nothing or any(not self.misfits(shape, cut, depth + 1) for cut in cuts)

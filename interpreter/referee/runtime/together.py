@@ -14,7 +14,7 @@ from referee.runtime.faults import Fault
 from referee.runtime.meter import Meter
 from referee.runtime.printing import literal, say
 from referee.runtime.questions import Message, OpenQuestion
-from referee.runtime.types import ABSENT, Field, Value
+from referee.runtime.types import ABSENT, Field, PlayerType, Value
 from referee.runtime.values import Map, Member
 
 # Suspended rules give the open questions, and are sent one of them with its answer.
@@ -39,7 +39,7 @@ class Branch:
         self.number = number
         self.item = item
         # A branch belongs to its item if that is a seat, and otherwise to the first seat that it asks.
-        self.seat: Member | None = item if isinstance(item, Member) and item.family.sort == "player" else None
+        self.seat: Member | None = item if isinstance(item, Member) and isinstance(item.family, PlayerType) else None
         self.state = state
         self.run = run
         self.question: OpenQuestion | None = None

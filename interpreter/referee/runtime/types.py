@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any, Literal, TypeAlias
+from functools import cached_property
+from typing import Any, ClassVar, TypeAlias
 
 from referee.diagnostics import Span
 
@@ -97,34 +98,68 @@ class Signature:
         return f"{self.sort}({inside})" + ("" if self.result is VOID else f" -> {self.result}")
 
 
-Sort = Literal["kind", "ladder", "catalog", "record", "piece", "player"]
+class _Declared:
+    keyword: ClassVar[str]  # the word that declares such a type, for messages and listings
 
-
-class Family:
-    """A type that an author declares, or `Player`."""
-
-    def __init__(self, name: str, sort: Sort, span: Span | None = None, doc: str = "") -> None:
+    def __init__(self, name: str, span: Span | None = None, doc: str = "") -> None:
         self.name = name
-        self.sort: Sort = sort
         self.span = span
         self.doc = doc
         self.fields: dict[str, Field] = {}
-        self.members: dict[str, Value] = {}
-        self.removed: dict[str, Span] = {}  # by a variant, and where
-        self.title: tuple[str | int, ...] = ()  # of a record, if worked out: words, and the places of fields
-        self.title_name: str | None = None  # `title` or `name`
-        self.open_ended = False
-        self.by_rank: dict[int, Value] = {}  # the steps reached so far, past the ends of an open ladder too
-        self.census: Field | None = None  # the state that lists the players, or the pieces made so far
 
     def __str__(self) -> str:
         return self.name
 
+
+class _WithMembers(_Declared):
+    def __init__(self, name: str, span: Span | None = None, doc: str = "") -> None:
+        super().__init__(name, span, doc)
+        self.members: dict[str, Value] = {}
+        self.removed: dict[str, Span] = {}  # by a variant, and where
+
+
+class KindType(_WithMembers):
+    keyword = "kind"
+
+
+class LadderType(_WithMembers):
+    keyword = "ladder"
+    open_ended = False
+
+    @cached_property
+    def by_rank(self) -> dict[int, Value]:
+        """The steps reached so far, including those past the ends of an open ladder."""
+        return {}
+
+
+class CatalogType(_WithMembers):
+    keyword = "catalog"
+
     @property
     def numbered(self) -> bool:
-        """Whether this is a catalog with `key: whole`."""
-        key = self.fields.get("key")
-        return self.sort == "catalog" and key is not None and isinstance(key.type, Whole)
+        return "key" in self.fields and isinstance(self.fields["key"].type, Whole)
+
+
+class RecordType(_Declared):
+    keyword = "record"
+    title: tuple[str | int, ...] = ()  # if it is worked out: words, and the places of fields
+    title_name: str | None = None  # `title` or `name`
+
+
+class PieceType(_Declared):
+    keyword = "piece"
+    instances: Field  # the state that lists the pieces made so far
+
+
+class PlayerType(_Declared):
+    keyword = "player"
+    instances: Field  # the state that lists the players
+
+
+# These are unions and not base classes, so that mypy can tell when a `match` leaves one out.
+Enumerated: TypeAlias = KindType | LadderType | CatalogType  # the rules list its members
+Instanced: TypeAlias = PieceType | PlayerType  # a game has its own instances
+Family: TypeAlias = Enumerated | Instanced | RecordType  # a type that an author declares, or `Player`
 
 
 class Field:
@@ -160,8 +195,8 @@ def maybe(type: Type) -> Type:
     return type if isinstance(type, Maybe) or type in (NOTHING, BROKEN) else Maybe(type)
 
 
-def is_sort(type: Type | None, *sorts: Sort) -> bool:
-    return isinstance(type, Family) and type.sort in sorts
+def is_open_ladder(type: Type | None) -> bool:
+    return isinstance(type, LadderType) and type.open_ended
 
 
 def _nested(type: Type) -> str:

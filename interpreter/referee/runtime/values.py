@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from referee.diagnostics import Span, shorten
 from referee.runtime.faults import Fault, Missing
-from referee.runtime.types import Family, Value
+from referee.runtime.types import Enumerated, Instanced, LadderType, PieceType, Value
 
 TITLE_FIELDS = ("title", "name")
 DEEPEST_PIECE = 2  # how many levels of pieces are opened when a value goes out as data
@@ -21,7 +21,7 @@ class Member:
 
     __slots__ = ("family", "label", "name", "rank", "span")
 
-    def __init__(self, family: Family, name: str, rank: int, span: Span | None = None) -> None:
+    def __init__(self, family: Enumerated | Instanced, name: str, rank: int, span: Span | None = None) -> None:
         self.family = family
         self.name = name
         self.label = name
@@ -41,7 +41,7 @@ class Member:
 class Piece(Member):
     __slots__ = ("state",)
 
-    def __init__(self, family: Family, number: int, state: dict[str, Any]) -> None:
+    def __init__(self, family: PieceType, number: int, state: dict[str, Any]) -> None:
         super().__init__(family, f"{family.name} #{number}", number)
         self.state = state
 
@@ -91,18 +91,18 @@ class CellRule:
         return self.text
 
 
-def ladder_ends(ladder: Family) -> tuple[Member, Member]:
+def ladder_ends(ladder: LadderType) -> tuple[Member, Member]:
     return next(iter(ladder.members.values())), next(reversed(ladder.members.values()))
 
 
-def ladder_step(ladder: Family, rank: int) -> Member:
+def ladder_step(ladder: LadderType, rank: int) -> Member:
     if rank not in ladder.by_rank:
         ladder.by_rank.setdefault(rank, _new_step(ladder, rank))
     step: Member = ladder.by_rank[rank]
     return step
 
 
-def _new_step(ladder: Family, rank: int) -> Value:
+def _new_step(ladder: LadderType, rank: int) -> Value:
     lowest, highest = ladder_ends(ladder)
     if lowest.rank <= rank <= highest.rank:
         return list(ladder.members.values())[rank - lowest.rank]

@@ -9,7 +9,19 @@ from referee.game.seating import seat_names
 from referee.playtest.listing import signature
 from referee.runtime.printing import literal
 from referee.runtime.reading import Reader
-from referee.runtime.types import ABSENT, Family, ListOf, MapOf, Maybe, Type, Value, present
+from referee.runtime.types import (
+    ABSENT,
+    Family,
+    Instanced,
+    ListOf,
+    MapOf,
+    Maybe,
+    PieceType,
+    RecordType,
+    Type,
+    Value,
+    present,
+)
 from referee.runtime.values import Map, Member, Record
 from referee.web.controls import Control, labelled
 from referee.web.filling import Filling
@@ -54,9 +66,9 @@ def _can_be_named(type: Type, within: tuple[Family, ...]) -> bool:
     """There are no pieces until a game makes them."""
     if isinstance(type, ListOf | MapOf | Maybe):
         return all(_can_be_named(inner, within) for inner in vars(type).values())
-    if isinstance(type, Family) and type.sort == "record" and type not in within:
+    if isinstance(type, RecordType) and type not in within:
         return all(_can_be_named(field.type, (*within, type)) for field in type.fields.values())
-    return not isinstance(type, Family) or type.sort != "piece"
+    return not isinstance(type, PieceType)
 
 
 def call_of(program: Program, name: str, rule: Function, posted: Posted) -> Call:
@@ -91,7 +103,7 @@ def _as_code(value: Value) -> str:
     if not isinstance(value, Member):
         return literal(value)
     family = value.family
-    if family.census:
+    if isinstance(family, Instanced):
         return f"players[{value.rank}]"
     if value.name not in family.members:  # past the end of an open ladder
         lowest = next(iter(family.members.values()))

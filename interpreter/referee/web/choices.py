@@ -9,7 +9,7 @@ from referee.content.folders import Place, variants_of
 from referee.diagnostics import RefereeError
 from referee.playtest.listing import about
 from referee.runtime.printing import literal
-from referee.runtime.types import FLAG, Family
+from referee.runtime.types import FLAG, Enumerated, is_open_ladder
 from referee.web.controls import labelled
 from referee.web.guard import Posted, entered
 
@@ -56,7 +56,7 @@ def _setting(constant: Constant, posted: Posted) -> Setting:
     type, options = constant.type, {}
     if type is FLAG:
         options = {"yes": "yes", "no": "no"}
-    elif isinstance(type, Family) and not type.open_ended:
+    elif isinstance(type, Enumerated) and not is_open_ladder(type):
         options = {name: member.label for name, member in type.members.items()}
     usual = literal(constant.value)
     typed = entered(posted, f"set.{constant.name}").strip()

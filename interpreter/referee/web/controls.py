@@ -9,10 +9,7 @@ from typing import Literal
 from referee.diagnostics import printable
 from referee.game.answers import Options
 from referee.runtime.printing import say
-from referee.runtime.types import (
-    ABSENT,
-    Value,
-)
+from referee.runtime.types import ABSENT, Value
 
 Sort = Literal["buttons", "several", "select", "tick", "whole", "line", "text", "record", "shares", "sequence", "rows"]
 

@@ -13,15 +13,18 @@ from referee.runtime.types import (
     DICE,
     FLAG,
     TEXT,
+    Enumerated,
     Family,
     Field,
+    Instanced,
+    LadderType,
     ListOf,
     MapOf,
     Maybe,
+    RecordType,
     Type,
     Value,
     Whole,
-    is_sort,
     present,
 )
 from referee.runtime.values import Map, Record, ladder_ends, ladder_step
@@ -50,7 +53,7 @@ class Filling:
         self, name: str, label: str, type: Type, options: Options | None = None, default: Value = ABSENT
     ) -> Control:
         shape = present(type)
-        if not isinstance(shape, ListOf | MapOf) and not (is_sort(shape, "record") and options is None):
+        if not isinstance(shape, ListOf | MapOf) and not (isinstance(shape, RecordType) and options is None):
             options = self.every(shape, name, [default]) if options is None else options
             return self._single(name, label, type, options, default)
         if shape is not type:  # one row, or none for nothing
@@ -71,11 +74,11 @@ class Filling:
         return control
 
     def every(self, type: Type, name: str = "", start: Sequence[Value] = ()) -> Options | None:
-        if not isinstance(type, Family) or type.sort == "record":
+        if not isinstance(type, Enumerated | Instanced):
             return None
-        if type.census:
-            return tuple(self.reader.census(type))
-        if not type.open_ended:
+        if isinstance(type, Instanced):
+            return tuple(self.reader.instances(type))
+        if not (isinstance(type, LadderType) and type.open_ended):
             return tuple(type.members.values())
         lowest, highest = (end.rank for end in ladder_ends(type))
         chosen = [step.rank for step in start if step not in (ABSENT, None)]
@@ -166,7 +169,7 @@ class Filling:
         keys = self.every(type.key) if options is None else options
         start = default if isinstance(default, Map) else {}
         inner = type.value
-        if keys is None or len(keys) > _MOST_SHARES or _counts_when_blank(inner) or is_sort(inner, "record"):
+        if keys is None or len(keys) > _MOST_SHARES or _counts_when_blank(inner) or isinstance(inner, RecordType):
             return self._pairs(name, label, type, keys, start)
         by_key = keyed(keys)
         parts = [
@@ -181,7 +184,7 @@ class Filling:
         return control
 
     def _pairs(self, name: str, label: str, type: MapOf, keys: Options | None, start: dict[Value, Value]) -> Control:
-        pair = Family("Entry", "record")
+        pair = RecordType("Entry")
         for word, part in (("key", type.key), ("value", type.value)):
             pair.fields[word] = Field(word, part, "", pair, None)
         self._keys[pair.fields["key"]] = keys
@@ -220,7 +223,7 @@ class Filling:
 
     def _can_open(self, item: Type) -> bool:
         """Only the outermost list of records starts with a blank row, since a record can hold more of its own sort."""
-        return not self._within or not is_sort(item, "record")
+        return not self._within or not isinstance(item, RecordType)
 
     def _limit_rows(self, control: Control, most: int) -> None:
         room = min(most, self._rows_left) if len(self._within) < limits.FORM_DEPTH else 0

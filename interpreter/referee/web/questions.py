@@ -49,7 +49,7 @@ def _control(form: Form, posted: Posted) -> Control:
             raise NotYet
         return form.chosen(field, earlier)
 
-    filling = Filling(posted, Reader(form.machine.program.dice, form.machine.census), choose)
+    filling = Filling(posted, Reader(form.machine.program.dice, form.machine.instances), choose)
     label, type = labelled(question.name), question.form
     if question.taking is not None:
         return filling.several(ANSWER, label, question.options or (), question.taking)

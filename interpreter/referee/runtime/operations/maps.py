@@ -8,12 +8,12 @@ from referee.runtime.meter import Meter
 from referee.runtime.operations.lists import without
 from referee.runtime.operations.registry import Items, operation
 from referee.runtime.printing import literal
-from referee.runtime.types import Family, Value
+from referee.runtime.types import Enumerated, Value
 from referee.runtime.values import Map, Member
 
 
 @operation
-def entry(meter: Meter, family: Family, key: int | str) -> Member:
+def entry(meter: Meter, family: Enumerated, key: int | str) -> Member:
     found: Member | None = family.members.get(str(key))
     if found is None:
         raise Missing(f"{family} has no entry {shorten(literal(key))}.")

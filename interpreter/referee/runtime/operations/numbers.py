@@ -10,7 +10,7 @@ from referee.runtime.faults import Fault
 from referee.runtime.meter import Meter
 from referee.runtime.operations.registry import Items, Number, operation
 from referee.runtime.printing import say
-from referee.runtime.types import Value
+from referee.runtime.types import LadderType, Value
 from referee.runtime.values import Member, ladder_ends, ladder_step
 
 ARITHMETIC: dict[str, Callable[[Value, Value], Value]] = {
@@ -91,6 +91,7 @@ def climb(meter: Meter, step: Member, by: int) -> Member:
     if abs(rank) > 100:  # such a step is made and kept
         meter.charge(20)
         meter.digits(rank)
+    assert isinstance(step.family, LadderType)
     return ladder_step(step.family, rank)
 
 
@@ -102,5 +103,6 @@ def rank(meter: Meter, step: Member) -> int:
 @operation
 def listed_step(meter: Meter, step: Member) -> Member:
     """Past the end of an open ladder, the end's fields hold."""
+    assert isinstance(step.family, LadderType)
     lowest, highest = ladder_ends(step.family)
     return min(max(step, lowest), highest)
