@@ -58,14 +58,16 @@ def fight(score: int, health: int, foe_score: int, foe_health: int) -> int:
     return max(health, 0)
 
 
-def best_times(*jobs: Callable[[], object], tries: int = 15) -> list[float]:
+def best_times(
+    *jobs: Callable[[], object], tries: int = 15, clock: Callable[[], float] = time.perf_counter
+) -> list[float]:
     best = [float("inf")] * len(jobs)
     for attempt in range(tries + 1):
         for place, job in enumerate(jobs):
-            started = time.perf_counter()
+            started = clock()
             job()
             if attempt:  # the first go fills the caches
-                best[place] = min(best[place], time.perf_counter() - started)
+                best[place] = min(best[place], clock() - started)
     return best
 
 
@@ -89,7 +91,7 @@ def peak_megabytes(*arguments: str, cache: str | None = None) -> float:
 
 
 def report(work: str, ours: float, theirs: float, target: float, unit: str = "ms") -> bool:
-    scale, ratio = (1000 if unit == "ms" else 1), ours / theirs
+    scale, ratio = {"ms": 1e3, "µs": 1e6}.get(unit, 1), ours / theirs
     figures = f"{ours * scale:7.1f} / {theirs * scale:6.1f} {unit} = {ratio:5.2f}"
     print(f"{work:52} {figures}  (at most {target}: {'met' if ratio <= target else 'MISSED'})")
     return ratio <= target
