@@ -133,15 +133,13 @@ rule play() -> text:
     assert referee.resume(path).result == "1/3 2d6+1 bob no"
 
 
-def test_a_seat_takes_back_a_sealed_answer_but_not_one_that_chance_or_another_followed(start, path):
+def test_a_seat_takes_back_a_sealed_answer_but_not_one_whose_round_has_closed(start, path):
     game = start()
     game.answer("ann", 5)
     game.undo("ann")
     assert [question.seat for question in referee.resume(path).questions()] == ["ann", "bob"]
     play_round(game, again=False)
     assert refusal(game.undo, "bob") == "refused"
-    game.undo("ann")
-    game.answer("ann", True)
     assert refusal(game.undo, "ann") == "refused"
     assert game.log("bob") == []
     game.undo("host")

@@ -11,6 +11,7 @@ from referee.cli.output import indented, paint, print_json, wrapped
 from referee.cli.standing import question_lines, standing, standing_lines
 from referee.cli.views import QUOTED, message_line, view_lines
 from referee.diagnostics import counted, failure, shell_path
+from referee.game.history import Copied
 from referee.game.match import Match
 from referee.game.seating import HOST
 from referee.game.sight import Views, messages_for
@@ -160,9 +161,10 @@ def log_command(file: str, seat: str | None, new: bool, max_steps: int, as_json:
         logs = {}
         for each in seats:
             messages = messages_for(session, each)
-            logs[each.name] = messages[match.save.copied(each.name) if new else 0 :]
+            copied = match.save.copied(each.name) if new else Copied(0)
+            logs[each.name] = [message for place, message in enumerate(messages) if not copied.includes(place)]
             if new:
-                match.save.mark_copied(each.name, len(messages))
+                match.save.mark_copied(each.name, Copied(len(messages)))
         if as_json:
             texts = {name: [message.text for message in messages] for name, messages in logs.items()}
             print_json({"logs": texts} if new and seat is None else {"log": texts[seats[0].name]})
@@ -194,7 +196,7 @@ def upgrade_command(
     """
     match = Match.resume(file, max_steps)
     assert match.save
-    began_on, *began_with = match.save.asked_for or [""]
+    began_on, *began_with = match.save.sources() or [""]
     match.upgrade(pipeline.load(ruleset or began_on, variants or began_with, match.build.settings | settings))
     _report(match, HOST, "The game is now on the edited rules.", as_json)
 

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Any
 
 from referee.checker import ir
@@ -10,6 +11,7 @@ from referee.compiler import arithmetic, asking, draws, expressions, loops, node
 from referee.compiler.forks import Cutter
 from referee.compiler.image import Mode, Unit
 from referee.compiler.memos import handles_maps, is_worth_memoising, read_through_parameters
+from referee.compiler.secrecy import Commitments
 from referee.compiler.writer import Shelf, Writer, is_atom
 from referee.diagnostics import failure
 from referee.runtime import limits
@@ -58,6 +60,10 @@ _UNATTENDED: dict[type, Callable[[Writer, Any], None]] = {
 
 
 class _FunctionWriter(Writer):
+    @cached_property
+    def commitments(self) -> Commitments:
+        return Commitments(self.function)
+
     def expression(self, node: ir.Expression) -> ast.expr:
         outer, self.span = self.span, node.span
         value = _EXPRESSIONS[type(node)](self, node)
@@ -68,7 +74,14 @@ class _FunctionWriter(Writer):
         outer = self.span
         for statement in body:
             self.span = statement.span
-            (_UNATTENDED if self.mode in _UNATTENDED_MODES else _STATEMENTS)[type(statement)](self, statement)
+            if self.mode in _UNATTENDED_MODES:
+                _UNATTENDED[type(statement)](self, statement)
+                continue
+            if statement in self.commitments.before:
+                self.do("machine.commit")
+            _STATEMENTS[type(statement)](self, statement)
+            if statement in self.commitments.after:
+                self.do("machine.commit")
         self.span = outer
 
     def write(self) -> list[ast.stmt]:
@@ -77,6 +90,8 @@ class _FunctionWriter(Writer):
         counts_depth = function.counts_depth and not is_cut
         parameters = ["depth"] * counts_depth + [parameter.symbol for parameter in function.parameters]
         with self.inner_function(parameters, function.symbol):
+            if counts_depth and mode is Mode.ODDS:
+                self.do("odds.reached_depth", nodes.name("depth"))
             if counts_depth:
                 self.fail_if(nodes.binary(nodes.name("depth"), ">", nodes.literal(limits.CALL_DEPTH)), "too_deep")
             if not function.weight:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from sys import getsizeof
 from typing import Any
 
 from referee.checker.program import Function
@@ -32,10 +33,9 @@ class Machine:
         self.units: dict[str, Unit] = {}
         self.seats: tuple[Member, ...] = ()
         self.logs: dict[Member, list[Message]] = {}
-        self.delivered = 0
-        self.make_piece: Callable[[PieceType, int], Piece] = lambda family, number: Piece(
-            family, number, self.namespace
-        )
+        self.commitments = 0  # how often the rules have done what stops an answer from being taken back
+        self.kept = 0  # the bytes that the logs and the record of the game take, roughly
+        self.make_piece: Callable[[PieceType, int], Piece] = lambda family, number: Piece(family, number, self.namespace)
         self.branch: Branch | None = None
         self.shown: list[tuple[str, str, Value]] = []  # by a view: `show` or `chat`, the label, the value
         self.failed_checks: list[Diagnostic] | None = None  # while an author's `check` runs
@@ -140,6 +140,7 @@ class Machine:
 
     def tell(self, audience: tuple[Member, ...], text: str, span: Span) -> None:
         self.meter.charge(10 + len(audience) + len(text) // CHARACTERS_A_STEP)
+        self.keep(200 + getsizeof(text) + 16 * len(audience))
         message = Message(text, audience)
         if self.trace:
             self.trace.note("tell", f"tell {brief(audience)}", span, text)
@@ -155,7 +156,15 @@ class Machine:
     def deliver(self, message: Message, seats: Iterable[Member]) -> None:
         for seat in seats:
             self.logs[seat].append(message)
-            self.delivered += 1
+
+    def commit(self) -> None:
+        self.commitments += 1
+
+    def keep(self, size: int) -> None:
+        self.kept += size
+        if self.kept > limits.GAME_BYTES:
+            help = "Look for a loop that tells or asks for ever, and give the game an end."
+            raise over_limit("The number of bytes that one game holds", limits.GAME_BYTES, help)
 
     def show(self, label: str, value: Value, span: Span) -> None:
         self.shown.append(("show", label, self.meter.printed(value, pieces=1)))

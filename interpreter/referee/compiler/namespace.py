@@ -34,7 +34,7 @@ _HELPERS: tuple[Any, ...] = (
 
 PROVIDED: dict[str, Any] = {
     "__builtins__": {},
-    "depth": 0,  # for the odds mode, where the engine counts the depth of the calls that fork
+    "depth": 0,  # in the odds mode, the solver sets this to the depth of the call that it is solving
     **{helper.__name__: helper for helper in _HELPERS},
     **{f"op_{name}": operation for name, operation in OPERATIONS.items()},
     **{f"round_{way.split()[-1]}": rounding for way, rounding in ROUNDINGS.items()},

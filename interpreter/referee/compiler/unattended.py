@@ -43,6 +43,9 @@ def ask(writer: Writer, node: ir.Ask) -> None:
     with writer.nested() as asked:
         if writer.mode is Mode.BOTS:
             _begin_question(writer)
+        if writer.shelf.has_invariants:
+            writer.do("machine.check_invariants")
+        _tell_sampler(writer, "at_question")
         parts = [nodes.literal(None), nodes.literal(""), form, options, taking]
         if node.bot:
             _scripted(writer, node, node.bot, parts)
@@ -65,9 +68,6 @@ def _begin_question(writer: Writer) -> None:
     give_up: list[ast.stmt] = [ast.Expr(nodes.call("bots.give_up"))]
     writer.emit(ast.For(nodes.target(writer.fresh()), nodes.name("answers_left"), [ast.Break()], give_up))
     writer.set_global("steps", nodes.name("most_steps"))
-    if writer.shelf.has_invariants:
-        writer.do("machine.check_invariants")
-    _tell_sampler(writer, "at_question")
 
 
 def _tell_sampler(writer: Writer, event: str, *arguments: ast.expr) -> None:

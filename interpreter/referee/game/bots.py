@@ -42,8 +42,9 @@ def bot_answer(form: Form, stream: Chance) -> Value:
                 return answer
     candidates = _possible_answers(form)
     size = candidates.stop - candidates.start if isinstance(candidates, range) else len(candidates)
+    may_decline = question.optional and (isinstance(candidates, range) or None not in candidates)
     for _ in range(_TRIES if size > 0 else 0):
-        place = stream.below(min(size, _WIDEST_DRAW) + question.optional)
+        place = stream.below(min(size, _WIDEST_DRAW) + may_decline)
         if _is_legal(form, answer := candidates[place] if place < size else None):
             return answer
     return stream.pick(tuple(legal_answers(form)))

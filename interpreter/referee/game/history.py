@@ -44,6 +44,19 @@ class Encoded(NamedTuple):
     data: Any
 
 
+class Copied(NamedTuple):
+    """Which of a seat's messages the host has copied out: the first few, but for any that an upgrade put among them."""
+
+    first: int
+    but_for: frozenset[int] = frozenset()
+
+    def includes(self, place: int) -> bool:
+        return place < self.first and place not in self.but_for
+
+    def within(self, count: int) -> "Copied":
+        return Copied(min(self.first, count), frozenset(place for place in self.but_for if place < count))
+
+
 NO_TURN = Turn(0, 0, 0)
 
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from referee.checker.entries import Snippet
 from referee.compiler.image import Mode
 from referee.diagnostics import RefereeError, failure
-from referee.game import undo
+from referee.game import undo, upgrades
 from referee.game.history import Encoded, Setup, Step, decode
 from referee.game.launch import PLAY
 from referee.game.seating import HOST, Bots, Players, bot_names, seat_names
@@ -126,23 +126,29 @@ class Match:
         with self._changing():
             session, timeline = self.session, self.timeline
             name = session.seat(seat).name
-            if name != HOST:
-                steps = undo.without_own_answer(timeline, name)
+            people = {*self.setup.people, HOST} - self.setup.bots
+            as_host = name == HOST or (undo.own_answer(timeline, name) is None and self._is_only_person(name))
+            if as_host:
+                steps = undo.without_last_answer(timeline, {session.seat(of).name} if of and name == HOST else people)
             else:
-                people = {*self.setup.people, HOST} - self.setup.bots
-                steps = undo.without_last_answer(timeline, {session.seat(of).name} if of else people)
+                steps = undo.without_own_answer(timeline, name)
             self._rebuild(self.build, self.setup, steps)
             self._forget_copied(session)
-            if name == HOST:
+            if as_host:
                 self.timeline.announce(undo.ANNOUNCEMENT)
             self._let_bots_answer()
 
     def upgrade(self, build: Build) -> None:
         """Moves the game onto other rules, if they lead to the same questions, answers and draws."""
         with self._changing():
-            before = self.timeline
+            before, builds = self.timeline, (self.build, build)
             try:
                 self._rebuild(build, self.setup, before.steps)
+                old, new = (upgrades.experiences(each, self.setup, self.max_steps, before.steps) for each in builds)
+                upgrades.expect_same_draws(before.steps, old, new)
+                for seat in old[0].told if self.save else ():
+                    assert self.save
+                    self.save.mark_copied(seat, upgrades.still_copied(self.save.copied(seat), seat, old, new))
                 if self.timeline.waiting() != before.waiting():
                     reason = f"after it {self.timeline.waiting()}, and in this game {before.waiting()}."
                     raise Diverged(len(before.steps) - 1, before.steps[-1], reason)
@@ -155,6 +161,11 @@ class Match:
     def evaluate(self, expression: str) -> Value:
         with self.looking() as session:
             return self.launch.evaluate(session, Snippet.named("<expression>", expression))[0]
+
+    def _is_only_person(self, seat: str) -> bool:
+        """The host's seat counts as a person only if the rules have had a question for it."""
+        was_asked = self.session.open_to(HOST) or any(step.seat == HOST for step in self.timeline.steps)
+        return self.setup.people == [seat] and (HOST in self.setup.bots or not was_asked)
 
     def _unless_refused(self, seat: str, data: object) -> tuple[OpenQuestion, Value]:
         try:
@@ -237,7 +248,7 @@ class Match:
             for seat, old in before.machine.logs.items():
                 new = self.session.machine.logs[self.session.seat(seat.name)]
                 same = takewhile(lambda pair: pair[0].text == pair[1].text, zip(old, new, strict=False))
-                self.save.mark_copied(seat.name, min(self.save.copied(seat.name), len(list(same))))
+                self.save.mark_copied(seat.name, self.save.copied(seat.name).within(len(list(same))))
 
 
 class _Checkpoint(NamedTuple):

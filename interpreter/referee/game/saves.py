@@ -12,11 +12,12 @@ import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from referee.content.folders import Folder, Place
 from referee.diagnostics import INSTALL_NEWER, Code, RefereeError, Source, failure, shell_path
-from referee.game.history import Setup, Step
+from referee.game.history import Copied, Setup, Step
 from referee.game.session import Turn
 from referee.game.timeline import Diverged
 from referee.pipeline import Build, Part
@@ -46,6 +47,7 @@ class SaveFile:
         self.name = path
         self.path = os.path.abspath(path)
         self.asked_for: list[str] = []  # the ruleset and its variants, as they were named at the start
+        self._began_in: list[str] = []  # the folder that they were named from: as seen from the save, and in full
         self._last = (-1, b"")  # the number and seal of the last step that this process knows
         self._vetted = False
         self._written = False  # in this transaction
@@ -119,9 +121,9 @@ class SaveFile:
             setup = Setup(about["run"], about["given"], about["players"], bots, key, about["script"])
             if not all(0 <= number < 1 for numbers in setup.script.values() for number in numbers):
                 raise ValueError
-            self.asked_for = about["asked_for"]
+            self.asked_for, self._began_in = about["asked_for"], about.get("began_in", [])
             words = [setup.run, setup.given, *setup.players, *self.asked_for, *(path for _, path, _ in files)]
-            words += [word for part in parts for word in part.folder.place]
+            words += [*self._began_in, *(word for part in parts for word in part.folder.place)]
             is_stack = all(0 <= base < number for number, part in enumerate(parts) for base in part.bases)
             if not (steps and parts and is_stack and len(setup.key) == 32 and all(type(word) is str for word in words)):
                 raise ValueError
@@ -153,19 +155,36 @@ class SaveFile:
         database.executemany("INSERT INTO steps VALUES (?, ?, ?)", rows)
         self._last = (len(steps) - 1, seal)
 
-    def copied(self, seat: str) -> int:
-        """How many of a seat's messages the host has copied out."""
-        row = self._database.execute("SELECT messages FROM copied WHERE seat = ?", (seat,)).fetchone()
-        return row[0] if row and type(row[0]) is int else 0
+    def copied(self, seat: str) -> Copied:
+        """A row gives the count or, if it is negative, the number of a message that is left out of it."""
+        rows = self._database.execute("SELECT messages FROM copied WHERE seat = ?", (seat,))
+        numbers = [number for (number,) in rows if type(number) is int]
+        return Copied(max([0, *numbers]), frozenset(-number - 1 for number in numbers if number < 0))
 
-    def mark_copied(self, seat: str, messages: int) -> None:
+    def mark_copied(self, seat: str, copied: Copied) -> None:
+        rows = [(seat, number) for number in (copied.first, *(-place - 1 for place in copied.but_for))]
         self._database.execute("DELETE FROM copied WHERE seat = ?", (seat,))
-        self._database.execute("INSERT INTO copied VALUES (?, ?)", (seat, messages))
+        self._database.executemany("INSERT INTO copied VALUES (?, ?)", rows)
+
+    def sources(self) -> list[str]:
+        """The ruleset and variants that the game is on, as they can be named from the current folder."""
+        beside = os.path.dirname(self.path)
+        folders = [os.path.join(beside, folder) for folder in self._began_in] or [os.getcwd(), beside]
+
+        def found(name: str) -> str:
+            paths = (os.path.normpath(os.path.join(folder, name)) for folder in folders)
+            path = next(filter(os.path.exists, paths), None)
+            return name if path is None or path == os.path.abspath(name) else path
+
+        return list(map(found, self.asked_for))
 
     def _write_rules(self, build: Build, setup: Setup) -> bytes:
         if build.request:
             ruleset, variants = build.request
             self.asked_for = [each if isinstance(each, str) else each.label for each in (ruleset, *variants)]
+            self._began_in = [os.getcwd()]
+            with suppress(ValueError):  # there is no way from one drive to another
+                self._began_in.insert(0, Path(os.path.relpath(os.getcwd(), os.path.dirname(self.path))).as_posix())
         about = {
             **setup._asdict(),
             "bots": sorted(setup.bots),
@@ -174,6 +193,7 @@ class SaveFile:
             "settings": build.settings,
             "layers": [(part.folder.place.name, part.folder.place.label, part.bases) for part in build.parts],
             "asked_for": self.asked_for,
+            "began_in": self._began_in,
         }
         text = json.dumps(about, default=str)
         files = [(n, path, data) for n, part in enumerate(build.parts) for path, data in part.folder.files.items()]

@@ -13,7 +13,7 @@ from referee.game.history import NO_TURN, Setup, Step, decode, encode
 from referee.game.launch import Launch, prepare
 from referee.pipeline import Build
 from referee.runtime.chance import Recorded, after, keyed_stream
-from referee.runtime.faults import Unmet
+from referee.runtime.faults import Fault, Unmet
 from referee.runtime.printing import say
 from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.reading import Misread
@@ -32,7 +32,6 @@ class Given(NamedTuple):
     seat: str
     question: str
     answer: Value
-    had_effect: bool  # a draw or a message followed it
 
     @property
     def wording(self) -> str:
@@ -47,8 +46,15 @@ def launch_for(build: Build, setup: Setup, mode: Mode = Mode.TABLE) -> Launch:
 class Timeline:
     """After a fault in the rules it is spoilt, and only `steps` is of use."""
 
-    def __init__(self, launch: Launch, setup: Setup, max_steps: int, traces_start: bool = True) -> None:
-        self.chance = Recorded(after(setup.script.get("", ()), keyed_stream(setup.key)))
+    def __init__(
+        self,
+        launch: Launch,
+        setup: Setup,
+        max_steps: int,
+        traces_start: bool = True,
+        recorder: type[Recorded] = Recorded,
+    ) -> None:
+        self.chance = recorder(after(setup.script.get("", ()), keyed_stream(setup.key)))
         self.session = launch.session(setup.bots, setup.key, self.chance, max_steps)
         if setup.script:
             self.session.bot_stream = lambda turn, stream: after(setup.script.get(str(tuple(turn)), ()), stream)
@@ -58,7 +64,7 @@ class Timeline:
         self.steps = [Step(NO_TURN, "", "", None, self.chance.take())]
         self._host_log = self.session.machine.logs[self.session.machine.program.host]
         self.answers: list[Value] = [None]  # these three go step by step too
-        self.told = [True]  # whether it led to anyone being told anything
+        self.committed = [True]  # whether its seat could have learnt from what followed it
         self.heard = [len(self._host_log)]  # how long the host's log was after it
 
     def accept(self, question: OpenQuestion, answer: Value) -> None:
@@ -95,7 +101,7 @@ class Timeline:
 
     def given(self, numbers: Iterable[int]) -> list[Given]:
         steps = ((n, self.steps[n]) for n in numbers)
-        return [Given(s.seat, s.question, self.answers[n], bool(s.draws) or self.told[n]) for n, s in steps if s.seat]
+        return [Given(s.seat, s.question, self.answers[n]) for n, s in steps if s.seat]
 
     def sealed(self) -> list[Given]:
         """The answers that are already in, in the round that is open."""
@@ -125,13 +131,18 @@ class Timeline:
 
     def _advance(self, question: OpenQuestion, answer: Value, data: object) -> None:
         session = self.session
-        turn, delivered = session.turn(question), session.machine.delivered
+        turn, commitments = session.turn(question), session.machine.commitments
         session.accept(question, answer)
         step = Step(turn, question.seat.name, question.name, data, self.chance.take())
-        self._add(step, answer, session.machine.delivered > delivered)
+        try:
+            session.machine.keep(500 + 2 * len(str(data)) + 150 * len(step.draws))
+        except Fault as fault:
+            raise RefereeError([fault.at(question.span)]) from None
+        goes_on = any(each.seat is question.seat or each.branch == turn.branch for each in session.open)
+        self._add(step, answer, session.machine.commitments > commitments or goes_on)
 
-    def _add(self, step: Step, answer: Value, told: bool) -> None:
+    def _add(self, step: Step, answer: Value, committed: bool) -> None:
         self.steps.append(step)
         self.answers.append(answer)
-        self.told.append(told)
+        self.committed.append(committed)
         self.heard.append(len(self._host_log))

@@ -7,18 +7,23 @@ from referee.game.timeline import Timeline
 ANNOUNCEMENT = "The host has taken the game back to an earlier point."
 
 
+def own_answer(timeline: Timeline, seat: str) -> int | None:
+    """The step that a seat may take back: its latest, if that is still sealed and has taught it nothing."""
+    for place in range(len(timeline.steps) - 1, 0, -1):
+        step = timeline.steps[place]
+        if step.seat and step.turn.round != timeline.session.round:
+            break
+        if step.seat == seat:
+            return None if timeline.committed[place] else place
+    return None
+
+
 def without_own_answer(timeline: Timeline, seat: str) -> list[Step]:
-    """A seat's own undo: only if nothing that it could have learnt from has followed."""
-    steps = timeline.steps
-    place = _latest(steps, {seat}, f"{seat} has no answer to take back.")
-    later = [number for number in range(place + 1, len(steps)) if steps[number].seat]
-    is_open = timeline.session.round == steps[place].turn.round
-    # What other branches tell their own seats has not followed from this answer. What the close tells has.
-    causes = [place] if is_open or not later else [place, later[-1]]
-    sealed = all(_beside(steps[number], steps[place]) for number in later)
-    if not sealed or any(steps[number].draws or timeline.told[number] for number in causes):
+    _latest(timeline.steps, {seat}, f"{seat} has no answer to take back.")
+    place = own_answer(timeline, seat)
+    if place is None:
         raise failure("refused", "The game has moved on from that answer.", help="Only the host can take it back now.")
-    return steps[:place] + steps[place + 1 :]
+    return timeline.steps[:place] + timeline.steps[place + 1 :]
 
 
 def without_last_answer(timeline: Timeline, seats: set[str]) -> list[Step]:

@@ -21,22 +21,34 @@ Edges = tuple[Sequence[int], Spread]  # the state that each outcome leads to
 Weight = tuple[Any, Any]
 
 _NONE: Edges = ((), Spread((), (), 1))
+_RAREST_EXIT = 1e-30
+_SMALLEST_FLOAT = 1e-290
 _EDGES_A_STATE = 8
 _BITS_A_STATE = 20_000
 
 
-def absorb(edges: Sequence[Edges | None], exact: bool, allowance: Allowance) -> dict[int, Weight]:
-    """The weight that ends in each state with no edges. What circles for ever goes to LOST."""
+class Underflow(Exception):
+    """A loop is left so rarely that floats may have lost some of the ways out."""
+
+
+def absorb(edges: Sequence[Edges | None], exact: bool, allowance: Allowance, strict: bool = False) -> dict[int, Weight]:
+    """The weight that ends in each state with no edges. What circles for ever goes to LOST.
+
+    If `strict`, floats raise Underflow where they cannot be trusted.
+    """
+    strict = strict and not exact
     mass: dict[int, Weight] = {START: (1, 1)}
     for part in _parts_in_order(edges):
         if type(part) is list:
-            _eliminate(part, edges, mass, exact, allowance)
+            _eliminate(part, edges, mass, exact, allowance, strict)
         elif (out := edges[part]) and (weight := mass.pop(part, None)):
             targets, spread = out
             shares, total = spread.weights, spread.total
             if part in targets:  # going round again changes nothing about where it leaves to
                 shares = tuple([0 if to == part else share for to, share in zip(targets, shares, strict=True)])
                 total = sum(shares) + spread.lost
+                if strict and total < _RAREST_EXIT * spread.total and len(set(targets)) > 1:
+                    raise Underflow
             if not total:
                 _send(mass, weight, (LOST,), (1,), 1, exact)
                 continue
@@ -86,7 +98,12 @@ def _send(
 
 
 def _eliminate(
-    part: list[int], edges: Sequence[Edges | None], mass: dict[int, Weight], exact: bool, allowance: Allowance
+    part: list[int],
+    edges: Sequence[Edges | None],
+    mass: dict[int, Weight],
+    exact: bool,
+    allowance: Allowance,
+    strict: bool,
 ) -> None:
     """A row is a state's weights by target. Only their proportions matter, so they stay whole numbers."""
     rows: dict[int, dict[int, Any]] = {}
@@ -98,9 +115,15 @@ def _eliminate(
             row[target] = row.get(target, 0) + weight
             if target in sources:
                 sources[target].add(state)
+    smallest = leaving = 1.0  # an error in the smallest weight grows as the chance of leaving shrinks
     for state in part:
         row = rows.pop(state)
+        scale = sum(row.values()) if strict else 1
         row.pop(state, None)  # going round again changes nothing about where it leaves to
+        if strict and row:
+            smallest, leaving = min(smallest, *row.values()), leaving * sum(row.values()) / (scale or 1)
+            if smallest < _SMALLEST_FLOAT and leaving < _RAREST_EXIT:
+                raise Underflow
         row = row if any(row.values()) else {LOST: 1}
         total = sum(row.values())
         allowance.spend(1)

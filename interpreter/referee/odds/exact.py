@@ -7,6 +7,7 @@ from referee.compiler.machine import Machine
 from referee.diagnostics import RefereeError
 from referee.game.launch import Launch
 from referee.game.outcomes import Outcome, outcome_of
+from referee.odds.chains import Underflow
 from referee.odds.solver import Solver
 from referee.odds.spread import Spread
 from referee.runtime.snapshots import restore
@@ -21,6 +22,15 @@ class Distribution(NamedTuple):
 
 
 def distribution(launch: Launch, exact: bool, max_steps: int, max_states: int) -> Distribution:
+    try:
+        return _distribution(launch, exact, max_steps, max_states)
+    except Underflow:
+        found = _distribution(launch, True, max_steps, max_states)
+        outcomes: list[tuple[Outcome, Probability]] = [(outcome, float(chance)) for outcome, chance in found.outcomes]
+        return Distribution(outcomes, float(found.unresolved), found.has_questions)
+
+
+def _distribution(launch: Launch, exact: bool, max_steps: int, max_states: int) -> Distribution:
     machine, function = Machine(launch.image, max_steps), launch.function
     machine.load(launch.unit)
     solver = Solver(machine, exact, max_states)

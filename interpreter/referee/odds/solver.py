@@ -7,7 +7,7 @@ can change. A call is remembered by its arguments and the game state that it rea
 from collections.abc import Callable
 from functools import partial
 from math import gcd, lcm
-from typing import Any
+from typing import Any, NamedTuple
 
 from referee.compiler.forks import END
 from referee.compiler.machine import Machine
@@ -23,7 +23,7 @@ from referee.runtime.plans import Plan, StartOver
 from referee.runtime.questions import OpenQuestion
 from referee.runtime.snapshots import restore, snapshot
 from referee.runtime.types import ABSENT, Field, PieceType, Value
-from referee.runtime.values import Map, Piece
+from referee.runtime.values import Piece, key_orders
 
 State = tuple[Value, ...]
 
@@ -39,15 +39,25 @@ _FEWEST_STATES_CUT = 1_000
 _NEGLIGIBLE = 1e-15
 
 
+# The state that a rule reads, the state that it changes, and what it reads only of one argument.
+_Shape = tuple[tuple[Field, ...], tuple[Field, ...], tuple[tuple[Field, int], ...]]
+
+
+class _Call(NamedTuple):
+    spread: Spread
+    height: int  # how much deeper than itself its calls go
+
+
 class Solver:
     def __init__(self, machine: Machine, exact: bool, most_states: int) -> None:
         self.machine = machine
         self.exact = exact
         self.allowance = Allowance(most_states)
         self._known: dict[tuple[Value, ...], Spread] = {}
-        self._shapes: dict[str, tuple[tuple[Field, ...], tuple[Field, ...]]] = {}
-        self._depth = 0
-        self._cuts = 0  # how often the depth of calls has cut a path off
+        self._calls: dict[tuple[Value, ...], _Call] = {}
+        self._shapes: dict[str, _Shape] = {}
+        self.depth = 0  # of the call that is being solved
+        self.deepest = 0  # that any path through it has reached
         self._pieces: dict[tuple[PieceType, int], Piece] = {}
         machine.namespace.update(odds=self, bots=self)
         machine.make_piece = self._same_piece
@@ -59,7 +69,7 @@ class Solver:
         return self._remembered(pools.roll_each, dice)
 
     def shuffle(self, items: tuple[Value, ...]) -> Spread:
-        if not _key_orders(self.machine.meter.weigh(items)):
+        if not key_orders(self.machine.meter.weigh(items)):
             return self._remembered(pools.shuffle, items)
         places = self._remembered(pools.shuffle, tuple(range(len(items))))  # equal maps may still differ in order
         return places._replace(values=tuple(tuple(items[place] for place in order) for order in places.values))
@@ -75,42 +85,58 @@ class Solver:
     def vet(self, question: OpenQuestion, answer: Value) -> None:
         vet(Form(self.machine, question), answer)
 
+    def reached_depth(self, depth: int) -> None:
+        self.deepest = max(self.deepest, depth)
+
     def call(self, plan: Plan, arguments: tuple[Value, ...]) -> Spread:
-        function, machine = plan.function, self.machine
-        if spread := self._known.get((function, arguments)):  # one that reads no state
-            return spread
-        if function.symbol not in self._shapes:
-            read = (function.reads | function.changes).difference(plan.narrowed)
-            self._shapes[function.symbol] = _in_order(read), _in_order(function.changes)
-        read, changes = self._shapes[function.symbol]
-        key: tuple[Value, ...] = (
-            (function, arguments, snapshot(machine.namespace, read)) if read else (function, arguments)
-        )
-        for field, place in plan.narrowed.items():
-            key += (machine.namespace[field.symbol].get(arguments[place], ABSENT),)
+        function, namespace = plan.function, self.machine.namespace
+        if not function.counts_depth and (known := self._calls.get((function, arguments))):  # one that reads no state
+            return known.spread
+        read, changes, narrowed = self._shapes.get(function.symbol) or self._shape(plan)
+        key: tuple[Value, ...] = (function, arguments, snapshot(namespace, read)) if read else (function, arguments)
+        for field, place in narrowed:
+            key += (namespace[field.symbol].get(arguments[place], ABSENT),)
         if plan.handles_maps:
-            key += (_key_orders(key),)
-        if spread := self._known.get(key) or self._known.get(("cut", self._depth, key)):
-            self._cuts += key not in self._known
-            return spread
-        if self._depth > limits.CALL_DEPTH:
-            self._cuts += 1
-            return _CUT_OFF
-        cuts, steps = self._cuts, machine.namespace["steps"]
-        self._depth += function.is_written
-        search = _Search(self, plan, changes)
+            key += (key_orders(key),)
+        depth = self.depth + (function.is_written and function.counts_depth)
+        known = self._calls.get(key)
+        if known is None or depth + known.height > limits.CALL_DEPTH:
+            known = self._calls.get((depth, key)) or self._solve(plan, arguments, changes, depth)
+            self._calls[key if depth + known.height <= limits.CALL_DEPTH else (depth, key)] = known
+        self.reached_depth(depth + known.height)
+        return known.spread
+
+    def _shape(self, plan: Plan) -> _Shape:
+        """A question checks every `always`, so a rule that asks reads all that they do."""
+        function = plan.function
+        checked = [field for invariant in self.machine.invariants for field in invariant.reads if function.suspends]
+        narrowed = {field: place for field, place in plan.narrowed.items() if field not in checked}
+        read = (function.reads | function.changes).union(checked).difference(narrowed)
+        shape = self._shapes[function.symbol] = _in_order(read), _in_order(function.changes), tuple(narrowed.items())
+        return shape
+
+    def _solve(self, plan: Plan, arguments: tuple[Value, ...], changes: tuple[Field, ...], depth: int) -> _Call:
+        if depth > limits.CALL_DEPTH:
+            return _Call(_CUT_OFF, 0)
+        function, namespace = plan.function, self.machine.namespace
+        outer = self.depth, self.deepest, namespace["steps"]
+        self.depth = self.deepest = namespace["depth"] = depth
+        search, before = _Search(self, plan, changes), snapshot(namespace, changes)
         try:
             spread = search.solve(arguments)
+            self.deepest += search.restarts(limits.CALL_DEPTH - self.deepest)
+            if self.deepest > limits.CALL_DEPTH and search.has_restarts:
+                restore(namespace, changes, before)
+                spread = _Search(self, plan, changes, as_loop=False).solve(arguments)
+            return _Call(spread, self.deepest - depth)
         except Fault as fault:
             is_large = len(search.states) > self.allowance.most_states / 100
             if fault.code == "too-many-states" and is_large and function.is_written:
                 fault.span = fault.span or function.span
             raise
         finally:
-            self._depth -= function.is_written
-        machine.namespace["steps"] = steps
-        self._known[key if cuts == self._cuts else ("cut", self._depth, key)] = spread
-        return spread
+            self.depth, self.deepest, namespace["steps"] = outer
+            namespace["depth"] = self.depth
 
     def _remembered(self, work_out: Callable[[Any, Allowance], Spread], given: Value) -> Spread:
         key = (work_out, given)
@@ -125,7 +151,10 @@ class Solver:
 
 
 class _Search:
-    def __init__(self, solver: Solver, plan: Plan, changes: tuple[Field, ...]) -> None:
+    def __init__(self, solver: Solver, plan: Plan, changes: tuple[Field, ...], as_loop: bool = True) -> None:
+        """`as_loop` solves a rule that ends by calling itself as if that took it no deeper."""
+        self.as_loop = as_loop
+        self.has_restarts = False
         self.solver = solver
         self.machine = solver.machine
         self.plan = plan
@@ -146,7 +175,7 @@ class _Search:
                     if self._rest_is_negligible():
                         break
             edges.append(self._expand(states[len(edges)]))
-        ends = self._absorbed(solver.exact)
+        ends = absorb(self._edges(solver.exact), solver.exact, solver.allowance, strict=True)
         results = [number for number in ends if states[number][:1] == (END,)]
         total = lcm(*(bottom for _, bottom in ends.values())) if solver.exact else 1
         weights = {number: top * (total // bottom) for number, (top, bottom) in ends.items()}
@@ -157,15 +186,29 @@ class _Search:
         kept = tuple(map(weights.pop, results))
         return Spread(values, kept, total, sum(weights.values()), self.changes)
 
-    def _absorbed(self, exact: bool) -> dict[int, Any]:
+    def restarts(self, most: int) -> int:
+        """How often the rule calls itself, on all but a negligible share of paths. Counting stops past `most`."""
+        if not self.has_restarts:
+            return 0
+        size = len(self.states)  # past this are copies of the states, in which a path stops
+        stops = {number: size + number for number, state in enumerate(self.states) if state[:1] == (_AGAIN,)}
+        edges = [out and ([stops.get(to, to) for to in out[0]], out[1]) for out in self._edges(exact=False)]
+        edges += [None] * size
+        for count in range(most + 1):
+            ends = absorb(edges, False, self.solver.allowance)
+            again = {number - size: top for number, (top, _) in ends.items() if number >= size}
+            if sum(again.values()) < _NEGLIGIBLE:
+                return count
+            edges[START] = list(again), Spread((), tuple(again.values()), 1.0)
+        return most + 1
+
+    def _edges(self, exact: bool) -> list[Edges | None]:
         edges = self.edges + [None] * (len(self.states) - len(self.edges))
-        if self.solver.exact and not exact:
-            edges = [out and (out[0], out[1].in_floats()) for out in edges]
-        return absorb(edges, exact, self.solver.allowance)
+        return [out and (out[0], out[1].in_floats()) for out in edges] if self.solver.exact and not exact else edges
 
     def _rest_is_negligible(self) -> bool:
         self.solver.allowance.spend(2 * len(self.states))
-        ends = self._absorbed(exact=False).items()
+        ends = absorb(self._edges(exact=False), False, self.solver.allowance).items()
         return bool(sum(top for n, (top, _) in ends if n >= len(self.edges) and self.states[n][0] != END) < _NEGLIGIBLE)
 
     def _expand(self, state: State) -> Edges | None:
@@ -176,7 +219,10 @@ class _Search:
         live = state[1:-1] if changes else state[1:]
         if changes:
             restore(namespace, changes, state[-1])
-        if point == _AGAIN:
+        go_on: Callable[[Value], State]
+        if point == _AGAIN and not self.as_loop and len(self.edges) > START:
+            spread, go_on = self.solver.call(self.plan, live[0]), _ended
+        elif point == _AGAIN:
             spread, go_on = _CERTAIN, partial(self._start, live[0])
         else:
             draw, after = self.plan.points[point]
@@ -194,9 +240,10 @@ class _Search:
         numbers, states, ordered = self.numbers, self.states, self.plan.handles_maps
         targets = []
         for each in reached:
-            number = numbers.setdefault((each, _key_orders(each)) if ordered and each else each, len(states))
+            number = numbers.setdefault(_with_key_orders(each) if ordered and each else each, len(states))
             if number == len(states):
                 starts_over = each[0] == END and type(each[1]) is StartOver
+                self.has_restarts |= starts_over
                 states.append((_AGAIN, each[1].arguments, *each[2:]) if starts_over else each)
             targets.append(number)
         return targets, spread
@@ -224,16 +271,12 @@ class _Search:
         return (*state, after)
 
 
-def _key_orders(value: Value) -> tuple[Value, ...]:
-    """Tells apart equal values whose maps have their keys in different orders."""
-    orders, waiting = [], [value]
-    for part in waiting:
-        if isinstance(part, Map):
-            orders.append(tuple(part))
-            waiting += part.values()
-        elif isinstance(part, tuple | StartOver):
-            waiting += part if isinstance(part, tuple) else part.arguments
-    return tuple(orders)
+def _ended(result: Value) -> State:
+    return END, result
+
+
+def _with_key_orders(state: State) -> State:
+    return state, key_orders(tuple(part.arguments if type(part) is StartOver else part for part in state))
 
 
 def _in_order(fields: frozenset[Field]) -> tuple[Field, ...]:

@@ -15,7 +15,7 @@ from referee.runtime.meter import Meter
 from referee.runtime.printing import literal, say
 from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.types import ABSENT, Field, PlayerType, Value
-from referee.runtime.values import Map, Member
+from referee.runtime.values import Map, Member, key_orders
 
 # Suspended rules give the open questions, and are sent one of them with its answer.
 Suspended = Generator[list[OpenQuestion], tuple[OpenQuestion, Value], Value]
@@ -29,6 +29,8 @@ class Stage(Protocol):
     branch: "Branch | None"
 
     def deliver(self, message: Message, seats: Iterable[Value]) -> None: ...
+
+    def commit(self) -> None: ...
 
     def readers(self, message: Message) -> list[Value]: ...
 
@@ -84,6 +86,7 @@ class Branch:
             if self.seat in message.audience:
                 waiting.remove(self.seat)
                 self.stage.deliver(message, [self.seat])
+                self.stage.commit()
 
 
 def together(
@@ -149,20 +152,35 @@ def put(namespace: dict[str, Any], symbol: str, value: Value) -> None:
 
 
 def _merge(stage: Stage, name: str, original: Value, versions: list[tuple[Value, Value]]) -> Value:
-    changes = [(b, v) for b, v in versions if v is not original and stage.meter.weigh(v) != original]
+    changes = [(b, v) for b, v in versions if v is not original and _differs(stage.meter.weigh(v), original)]
     if len(changes) < 2:
         return changes[0][1] if changes else original
     if isinstance(original, dict) and all(isinstance(value, dict) for _, value in changes):
         merged = type(original)()
-        for key in dict.fromkeys(key for value in (original, *(v for _, v in changes)) for key in value):
+        reordered = [value for _, value in changes if _reorders(value, original)]
+        for key in dict.fromkeys(key for value in (*reordered, original, *(v for _, v in changes)) for key in value):
             stage.meter.charge(len(changes))
             part = f"{name}[{literal(key)}]" if isinstance(original, Map) else f"{say(key)}.{name}"
             parts = [(item, value.get(key, ABSENT)) for item, value in changes]
             if (value := _merge(stage, part, original.get(key, ABSENT), parts)) is not ABSENT:
                 merged[key] = value
         return merged
+    changed = [(item, value) for item, value in changes if value != original]
+    if len(changed) < 2:  # the rest only reorder a map inside it
+        return (changed or changes)[0][1]
+    changes = changed
     raise Fault(
         "together-conflict",
         f"The branches for {say(changes[0][0])} and {say(changes[1][0])} both change `{name}`.",
         "Let each branch change only what is its own, such as its key of a map, and combine them afterwards.",
     )
+
+
+def _differs(value: Value, original: Value) -> bool:
+    return bool(value != original or key_orders(value) != key_orders(original))
+
+
+def _reorders(pairs: dict[Value, Value], original: dict[Value, Value]) -> bool:
+    """Whether its keys are in another order than adding and removing them would give."""
+    usual = [key for key in original if key in pairs] + [key for key in pairs if key not in original]
+    return list(pairs) != usual

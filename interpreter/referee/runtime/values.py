@@ -78,6 +78,18 @@ class Map(dict[Value, Value]):
         raise Missing(f"This map has no key {shorten(literal(key))}.")
 
 
+def key_orders(value: Value) -> tuple[Value, ...]:
+    """Tells apart equal values whose maps have their keys in different orders, which rules can see."""
+    orders, waiting = [], [value]
+    for part in waiting:
+        if isinstance(part, dict):
+            orders += [tuple(part)] * isinstance(part, Map)
+            waiting += (*part, *part.values())
+        elif isinstance(part, tuple):
+            waiting += part
+    return tuple(orders)
+
+
 class CellRule:
     """The rule text in a table's cell, by its name in compiled code."""
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from referee.diagnostics import RefereeError, listed
+from referee.game import undo
 from referee.game.seating import HOST
 from referee.game.sight import View, messages_for
 from referee.runtime.printing import say
@@ -163,7 +164,8 @@ class Screens:
         deadline = sitting.deadline if question and question.optional else None
         if not own and not deadline:
             return NOTHING
-        return Markup(parts("question").sealed(given, sitting.answers_of(seat), deadline and deadline.due))
+        can_change = undo.own_answer(sitting.match.timeline, seat) is not None
+        return Markup(parts("question").sealed(given, can_change, sitting.answers_of(seat), deadline and deadline.due))
 
     def _chats(self, seat: str) -> Markup:
         def draw() -> Markup:

@@ -1,0 +1,107 @@
+"""Finds the code after which a sealed answer can no longer be taken back.
+
+A seat that is told or asked anything after its answer has learnt something, which the game sees for itself. But
+silence can teach too: after `if box == treasure: tell p: "Found!"`, it says that the box is empty. So an answer is
+also final once the rules have used it, with something that the seat may not know, to decide whether to speak.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from referee.checker import ir
+from referee.checker.program import Effect, Function
+from referee.runtime.types import Field
+
+_PLAIN = (ir.Const, ir.Binary, ir.Unary, ir.Conditional, ir.Otherwise, ir.Operation, ir.Build, ir.Narrow)
+
+_Places = frozenset[ir.Variable | Field]
+
+
+class Commitments:
+    """The statements of one function that make the latest answer final, `before` they run or `after`."""
+
+    def __init__(self, function: Function) -> None:
+        self.before: set[ir.Node] = set()
+        self.after: set[ir.Node] = set()
+        if function.suspends:
+            self._visit(function.body, None, frozenset(), False)
+
+    def _visit(self, body: list[ir.Statement], answer: ir.Variable | None, tainted: _Places, more: bool) -> None:
+        """`tainted` is all that the answer may have changed, and `more` says that the rules may speak later."""
+        speaking = [place for place, statement in enumerate(body) if any(map(_speaks, ir.walk([statement])))]
+        for place, statement in enumerate(body):
+            parts, deciding = list(ir.walk([statement])), _deciding(statement)
+            asks, followed = any(map(_asks, parts)), more or place < max(speaking, default=0)
+            repeats = isinstance(statement, ir.For | ir.While) and asks
+            may_leave = not isinstance(statement, ir.Exit) and any(isinstance(part, ir.Exit) for part in parts)
+            known, within = (None, tainted.union(_written(parts))) if repeats else (answer, tainted)
+            is_telling = not within.isdisjoint(_read(deciding)) and not _follows_from(deciding, known)
+            if is_telling and (place in speaking or (followed and may_leave)):
+                (self.after if repeats and isinstance(statement, ir.While) else self.before).add(statement)
+            if _goes_on_from_an_answer(statement, deciding):
+                self.after.add(statement)
+            for inner in _bodies(statement):
+                self._visit(inner, known, within, repeats or (followed and not isinstance(statement, ir.Together)))
+            if isinstance(statement, ir.Ask):
+                answer, tainted = statement.variable, frozenset([statement.variable])
+            elif asks or not tainted.isdisjoint(_read(parts)) or answer in _written(parts):
+                tainted = tainted.union(_written(parts))
+                answer = None if asks or answer in _written(parts) else answer
+
+
+def _bodies(statement: ir.Statement) -> list[list[ir.Statement]]:
+    if isinstance(statement, ir.If):
+        return [*(branch.body for branch in statement.branches), statement.otherwise]
+    return [statement.body] if isinstance(statement, ir.For | ir.While | ir.Together) else []
+
+
+def _deciding(statement: ir.Statement) -> list[ir.Node]:
+    """The parts of a statement that decide whether it speaks, and to whom."""
+    own: Iterable[ir.Node] = statement.children()
+    if isinstance(statement, ir.If):
+        own = [branch.condition for branch in statement.branches]
+    elif isinstance(statement, ir.Emit) and not any(map(_speaks, ir.walk([statement.value]))):
+        own = [statement.label]
+    return list(ir.walk(part for part in own if not isinstance(part, ir.Statement)))
+
+
+def _goes_on_from_an_answer(statement: ir.Statement, deciding: list[ir.Node]) -> bool:
+    """Whether a rule that it calls gives an answer, and the same statement may then speak again."""
+    if not any(map(_asks, deciding)):
+        return False
+    is_one_call = sum(map(_speaks, deciding)) == 1 and isinstance(statement, ir.Assign | ir.Store | ir.Do | ir.Exit)
+    return not is_one_call or any(isinstance(part, ir.Gather) and any(map(_asks, ir.walk([part]))) for part in deciding)
+
+
+def _follows_from(parts: list[ir.Node], answer: ir.Variable | None) -> bool:
+    """Whether the seat that gave this answer could work these out for itself."""
+    return all(
+        isinstance(part, _PLAIN)
+        or (isinstance(part, ir.Local) and part.variable is answer)
+        or (isinstance(part, ir.Get) and not part.field.is_state)
+        for part in parts
+    )
+
+
+def _read(parts: list[ir.Node]) -> Iterator[ir.Variable | Field]:
+    for part in parts:
+        if isinstance(part, ir.Local | ir.Get):
+            yield part.variable if isinstance(part, ir.Local) else part.field
+        elif isinstance(part, ir.Call):
+            yield from part.function.reads
+
+
+def _written(parts: list[ir.Node]) -> Iterator[ir.Variable | Field]:
+    for part in parts:
+        if isinstance(part, ir.Assign | ir.Ask | ir.Store):
+            yield part.field if isinstance(part, ir.Store) else part.variable
+        elif isinstance(part, ir.Call):
+            yield from part.function.changes
+
+
+def _speaks(node: ir.Node) -> bool:
+    tells = isinstance(node, ir.Emit) or (isinstance(node, ir.Call) and Effect.TELLS in node.function.effects)
+    return tells or _asks(node)
+
+
+def _asks(node: ir.Node) -> bool:
+    return isinstance(node, ir.Ask | ir.Together) or (isinstance(node, ir.Call) and node.function.suspends)

@@ -1,0 +1,75 @@
+"""Compares one game as it replays on two sets of rules."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from referee.diagnostics import shorten
+from referee.game.history import Copied, Setup, Step, encode
+from referee.game.timeline import Diverged, Timeline, launch_for
+from referee.pipeline import Build
+from referee.runtime.chance import Chance, Recorded, Stream
+from referee.runtime.dice import Die
+from referee.runtime.printing import literal
+from referee.runtime.types import Value
+
+
+class Experience(NamedTuple):
+    """What followed one step."""
+
+    drawn: list[Value]  # each face, pick and shuffled item
+    told: dict[str, list[str]]  # by seat
+
+
+class _Witnessed(Recorded):
+    """A save records only which position came up, and other rules may have another value there."""
+
+    def __init__(self, random: Stream) -> None:
+        super().__init__(random)
+        self.drawn: list[Value] = []
+
+    def face(self, die: Die) -> int:
+        self.drawn.append(face := super().face(die))
+        return face
+
+    def pick(self, items: tuple[Value, ...]) -> Value:
+        self.drawn.append(item := super().pick(items))
+        return item
+
+    def shuffle(self, items: tuple[Value, ...]) -> tuple[Value, ...]:
+        self.drawn += (order := Chance.shuffle(self, items))
+        return order
+
+
+def experiences(build: Build, setup: Setup, max_steps: int, steps: Sequence[Step]) -> list[Experience]:
+    timeline = Timeline(launch_for(build, setup), setup, max_steps, recorder=_Witnessed)
+    chance, logs = timeline.chance, timeline.session.machine.logs
+    assert isinstance(chance, _Witnessed)
+    found, heard = [], dict.fromkeys(logs, 0)
+    for number in range(len(steps)):
+        timeline.replay(steps[max(1, number) : number + 1])
+        told = {seat.name: [message.text for message in log[heard[seat] :]] for seat, log in logs.items()}
+        found.append(Experience(chance.drawn, told))
+        chance.drawn, heard = [], {seat: len(log) for seat, log in logs.items()}
+    return found
+
+
+def expect_same_draws(steps: Sequence[Step], old: list[Experience], new: list[Experience]) -> None:
+    for number, (step, before, after) in enumerate(zip(steps, old, new, strict=True)):
+        for was, now in zip(before.drawn, after.drawn, strict=False):
+            if encode(was) != encode(now):
+                drew = f"chance gives {shorten(literal(now))}, and in this game it gave {shorten(literal(was))}."
+                raise Diverged(number, step, drew)
+
+
+def still_copied(copied: Copied, seat: str, old: list[Experience], new: list[Experience]) -> Copied:
+    """A message counts as copied out if it was under the old rules, even in other words."""
+    done: list[bool] = []
+    start = 0
+    for before, after in zip(old, new, strict=True):
+        was, now = before.told[seat], after.told[seat]
+        for _, first, last, begin, end in SequenceMatcher(None, was, now).get_opcodes():
+            done += [first + n < last and copied.includes(start + first + n) for n in range(end - begin)]
+        start += len(was)
+    count = max((place + 1 for place, is_done in enumerate(done) if is_done), default=0)
+    return Copied(count, frozenset(place for place in range(count) if not done[place]))
