@@ -88,7 +88,7 @@ def test_upgrade_takes_new_wording(post):
             "ballot",
             "Step 1 (ann answers `vote` with bob) differs: at that point the rules ask ann for `ballot`",
         ),
-        ("You chose", "{roll d6}", "Step 3 (cy answers `vote` with None) differs: the dice"),
+        ("You chose", "{roll d6}", "Step 3 (cy answers `vote` with nothing) differs: the dice"),
         ("Round {round}", "{roll d6}", "Step 0 (the start) differs"),
         ("1..2", "1..1", "after it the rules ask host for `points`"),
     ],

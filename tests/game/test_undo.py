@@ -2,7 +2,6 @@
 
 import random
 import textwrap
-from contextlib import suppress
 
 import pytest
 
@@ -37,7 +36,7 @@ SEQUELS = [
     'tell host: "{guess == secret}"',
     'tell p: "{guess == secret}"',
     'tell everyone: "{guess == secret}"',
-    'tell players[secret mod 2 + 1]: "Someone has guessed."',
+    'tell players[(secret + guess) mod 2 + 1]: "Someone has guessed."',
     'if guess == secret:\n    tell p: "Found!"',
     'if guess != secret:\n    tell p: "Empty."',
     'if guess == 3:\n    tell p: "{secret}"',
@@ -189,19 +188,13 @@ def test_a_host_who_answers_questions_is_a_second_person(load):
         game.undo("player1")
 
 
-@pytest.mark.parametrize(("name", "players"), [("trek-werewolf", 9), ("boarding-party", 2), ("botf-risk", 3)])
-def test_the_last_answer_of_a_branch_can_mostly_be_changed_in_the_bundled_games(name, players):
-    game, changed = referee.load(name).start(players, seed=1, bots=["host"]), set()
-    for _ in range(60):
+def test_a_vote_and_the_last_order_of_a_night_can_be_changed_in_werewolf():
+    game, changed = referee.load("trek-werewolf").start(9, seed=1), set()
+    for _ in range(40):
         question, *others = game.questions()
-        if question.options is None and not question.optional and question.type != "flag":
-            break
-        answer = None if question.optional else (question.options or [True])[0]
-        game.answer(question.seat, answer)
-        if others and question.seat not in asked(game) and game.questions() == others:
-            with suppress(referee.RefereeError):
-                game.undo(question.seat)
-                changed.add(question.name)
-                game.answer(question.seat, answer)
-    print(changed)
-    assert not changed
+        game.answer(question.seat, None)
+        if others and game.questions() == others:
+            game.undo(question.seat)
+            changed.add(question.name)
+            game.answer(question.seat, None)
+    assert changed >= {"vote", "hunch", "peek"}

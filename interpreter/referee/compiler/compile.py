@@ -67,6 +67,9 @@ class _FunctionWriter(Writer):
     def expression(self, node: ir.Expression) -> ast.expr:
         outer, self.span = self.span, node.span
         value = _EXPRESSIONS[type(node)](self, node)
+        if node in self.commitments.after and self.mode not in _UNATTENDED_MODES:
+            value = self.keep(self.placed(value, node.span))
+            self.do("machine.commit")
         self.span = outer
         return value if is_atom(value) else self.placed(value, node.span)
 

@@ -35,7 +35,9 @@ class Machine:
         self.logs: dict[Member, list[Message]] = {}
         self.commitments = 0  # how often the rules have done what stops an answer from being taken back
         self.kept = 0  # the bytes that the logs and the record of the game take, roughly
-        self.make_piece: Callable[[PieceType, int], Piece] = lambda family, number: Piece(family, number, self.namespace)
+        self.make_piece: Callable[[PieceType, int], Piece] = lambda family, number: Piece(
+            family, number, self.namespace
+        )
         self.branch: Branch | None = None
         self.shown: list[tuple[str, str, Value]] = []  # by a view: `show` or `chat`, the label, the value
         self.failed_checks: list[Diagnostic] | None = None  # while an author's `check` runs

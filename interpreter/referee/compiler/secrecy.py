@@ -17,7 +17,7 @@ _Places = frozenset[ir.Variable | Field]
 
 
 class Commitments:
-    """The statements of one function that make the latest answer final, `before` they run or `after`."""
+    """The statements and calls of one function that make the latest answer final, `before` they run or `after`."""
 
     def __init__(self, function: Function) -> None:
         self.before: set[ir.Node] = set()
@@ -38,14 +38,14 @@ class Commitments:
             if is_telling and (place in speaking or (followed and may_leave)):
                 (self.after if repeats and isinstance(statement, ir.While) else self.before).add(statement)
             if _goes_on_from_an_answer(statement, deciding):
-                self.after.add(statement)
+                self.after.update(filter(_asks, deciding))
             for inner in _bodies(statement):
                 self._visit(inner, known, within, repeats or (followed and not isinstance(statement, ir.Together)))
             if isinstance(statement, ir.Ask):
                 answer, tainted = statement.variable, frozenset([statement.variable])
-            elif asks or not tainted.isdisjoint(_read(parts)) or answer in _written(parts):
+            elif asks or not tainted.isdisjoint(_read(parts)) or answer in set(_written(parts)):
                 tainted = tainted.union(_written(parts))
-                answer = None if asks or answer in _written(parts) else answer
+                answer = None if asks or answer in set(_written(parts)) else answer
 
 
 def _bodies(statement: ir.Statement) -> list[list[ir.Statement]]:

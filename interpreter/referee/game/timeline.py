@@ -24,7 +24,8 @@ class Diverged(Exception):
     """The rules do not lead to a step that is on record."""
 
     def __init__(self, number: int, step: Step, reason: str) -> None:
-        what = f"{step.seat} answers `{step.question}` with {shorten(str(step.data), 40)}" if step.seat else "the start"
+        answer = "nothing" if step.data is None else shorten(str(step.data), 40)
+        what = f"{step.seat} answers `{step.question}` with {answer}" if step.seat else "the start"
         super().__init__(f"Step {number} ({what}) differs: {reason}")
 
 
