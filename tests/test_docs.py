@@ -28,9 +28,9 @@ from ruamel.yaml import YAML
 
 import referee
 from referee import cli
-from referee.checker.builtins import BUILTINS
 from referee.diagnostics import Code
 from referee.runtime import limits
+from referee.runtime.operations import BUILTINS
 from referee.syntax.words import DECLARATIONS, RESERVED
 from referee.web import limits as web_limits
 
@@ -230,10 +230,11 @@ def test_the_published_reserved_words_are_the_real_ones():
     assert set(published["text"].split()) == RESERVED
 
 
-def test_each_built_in_has_a_row():
+def test_the_table_of_built_ins_is_made_from_their_records():
     section = read("language.md").partition("### Built-in functions")[2].partition("\n#")[0]
-    first_cells = re.findall(r"^\|(.+?)\|", section, re.MULTILINE)
-    assert set(re.findall(r"`(\w+)\(", " ".join(first_cells))) == set(BUILTINS)
+    rows = [f"| `{each.usage}` | {each.doc} |" for _, each in sorted(BUILTINS.items())]
+    advice = "To mend docs/language.md, replace the rows of its table with these:\n" + "\n".join(rows)
+    assert re.findall(r"^\| `.+", section, re.MULTILINE) == rows, advice
 
 
 def test_each_declaration_is_shown():

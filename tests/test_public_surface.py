@@ -10,9 +10,9 @@ import click
 import referee
 from referee import cli
 from referee.api import results
-from referee.checker.builtins import BUILTINS
 from referee.content.folders import bundled, bundled_rulesets, variants_of
 from referee.diagnostics import Code
+from referee.runtime.operations import BUILTINS
 from referee.syntax.words import DECLARATIONS, RESERVED
 
 LISTED = Path(__file__).with_name("public-surface.txt")

@@ -2,8 +2,7 @@
 
 import pytest
 
-from referee.checker.builtins import BUILTINS
-from referee.editor import glossary
+from referee.runtime.operations import BUILTINS
 
 MAIN, WEAPONS = "main.rules", "tables/Weapon.yaml"
 
@@ -57,8 +56,11 @@ def test_the_range_and_mean_of_dice(editor, code, figures):
     assert hover(editor, editor.type("untitled:1", f"rule f():\n    let x = {code}\n")).endswith(f": {figures}")
 
 
-def test_every_built_in_function_is_explained():
-    assert glossary.FUNCTIONS.keys() == BUILTINS.keys()
+@pytest.mark.parametrize("builtin", BUILTINS.values(), ids=BUILTINS)
+def test_every_built_in_function_is_explained(editor, builtin):
+    shown = hover(editor, editor.type("untitled:1", f"rule f():\n    let x = ‸{builtin.name}([1])\n"))
+    assert builtin.usage in shown
+    assert builtin.doc and builtin.doc.partition(".")[0] in shown
 
 
 def test_a_comment_cannot_put_a_picture_or_a_link_in_a_hover(editor):

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from referee.checker.builtins import BUILTINS
+from referee.runtime.operations import BUILTINS
 from support import assert_fails, assert_gives
 
 RULES = """

@@ -1,4 +1,4 @@
-"""The built-in functions: what each takes, and the operation that it stands for."""
+"""Checks a call of a built-in function: by its signature or, where that cannot say enough, by a function here."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -9,7 +9,8 @@ from referee.checker.names import needs_hint, weighed
 from referee.checker.operators import draw_dice, unify
 from referee.checker.scope import Scope, broken
 from referee.checker.typing_rules import certain, coerce, is_ordered, is_sortable, mismatch, widened
-from referee.diagnostics import Span
+from referee.runtime.operations import lists
+from referee.runtime.operations.registry import ITEM, KEY, LIST, MAP, Builtin
 from referee.runtime.types import (
     BROKEN,
     EMPTY,
@@ -23,6 +24,7 @@ from referee.runtime.types import (
     Maybe,
     Type,
     Whole,
+    maybe,
     present,
 )
 from referee.syntax import tree
@@ -31,12 +33,23 @@ from referee.syntax import tree
 class Use:
     """One call of a built-in."""
 
-    def __init__(self, scope: Scope, name: str, nodes: list[tree.Expression], span: Span, hint: Type | None):
-        self.scope, self.name, self.nodes, self.span, self.hint = scope, name, nodes, span, hint
-        self.role = f"what `{name}` is given"
+    def __init__(self, scope: Scope, builtin: Builtin, node: tree.Call, hint: Type | None) -> None:
+        self.scope, self.builtin, self.span, self.hint = scope, builtin, node.span, hint
+        self.nodes = [argument.value for argument in node.arguments]
+        self.name = builtin.name
+        self.role = f"what `{self.name}` is given"
 
-    def operation(self, name: str, type: Type, *arguments: ir.Expression) -> ir.Expression:
-        return ir.Operation(self.span, type, name, list(arguments))
+    def result(self, type: Type, *arguments: ir.Expression, can_stream: bool = True) -> ir.Expression:
+        given = arguments[0] if arguments else None
+        if self.builtin.streams and can_stream and isinstance(given, ir.Gather) and given.into == "list":
+            return ir.Gather(self.span, type, self.name, given.clauses, None, given.item)
+        if self.builtin.operation is None:
+            return (
+                broken(self.span)
+                if type in (BROKEN, ListOf(BROKEN))
+                else ir.Draw(self.span, type, self.name, *arguments)
+            )
+        return ir.Operation(self.span, type, self.builtin.operation, list(arguments))
 
     def argument(self, place: int, type: Type) -> ir.Expression:
         return self.scope.expect(self.nodes[place], type, self.role)
@@ -48,56 +61,80 @@ class Use:
             return value, value.type.item
         return mismatch(self.scope, value, "a list", self.role), BROKEN
 
-    def streamed(self, items: ir.Expression, into: str, operation: str, type: Type) -> ir.Expression:
-        """Over a comprehension, no list is built: the result is worked out on the way."""
-        if isinstance(items, ir.Gather) and items.into == "list":
-            return ir.Gather(self.span, type, into, items.clauses, None, items.item)
-        return self.operation(operation, type, items)
-
     @property
     def item_hint(self) -> Type | None:
+        """What the items of its list should be, going by what is wanted of its result."""
+        if self.builtin.result is ITEM:
+            return self.hint
         hint = self.hint and present(self.hint)
-        return hint.item if isinstance(hint, ListOf) else None
+        return hint.item if self.builtin.result == LIST and isinstance(hint, ListOf) else None
 
 
-def call_builtin(scope: Scope, name: str, node: tree.Call, hint: Type | None) -> ir.Expression:
-    usage, check = BUILTINS[name]
-    wanted = usage.count(",") + 1
-    fits = len(node.arguments) == wanted or (name in ("min", "max") and node.arguments)
-    if not fits or any(argument.name for argument in node.arguments):
-        return scope.error("wrong-arguments", f"`{name}` is written `{name}({usage})`.", node.span)
-    return check(Use(scope, name, [argument.value for argument in node.arguments], node.span, hint))
+def call_builtin(scope: Scope, builtin: Builtin, node: tree.Call, hint: Type | None) -> ir.Expression:
+    extra = len(node.arguments) - len(builtin.parameters)
+    if extra < 0 or (extra and not builtin.variadic) or any(argument.name for argument in node.arguments):
+        return scope.error("wrong-arguments", f"`{builtin.name}` is written `{builtin.usage}`.", node.span)
+    return _SPECIAL.get(builtin.name, _by_signature)(Use(scope, builtin, node, hint))
+
+
+def _by_signature(use: Use) -> ir.Expression:
+    """A list or map among the arguments settles ITEM and KEY. A lone ITEM has to fit them, and so is checked last."""
+    scope, patterns = use.scope, list(use.builtin.parameters.values())
+    lone = [place for place, pattern in enumerate(patterns) if pattern is ITEM]
+    given = {place: scope.expression(use.nodes[place]) for place in lone if not needs_hint(scope, use.nodes[place])}
+    hint = next((value.type for value in given.values()), None) if lone else use.item_hint
+    settled: dict[Type, Type] = {ITEM: hint or EMPTY}
+    for place, pattern in enumerate(patterns):
+        if pattern == LIST:
+            given[place], settled[ITEM] = use.items(place, hint)
+            settled[LIST] = given[place].type
+        elif pattern == MAP:
+            given[place] = pairs = certain(scope.expression(use.nodes[place]), f"`{use.name}`")
+            if not isinstance(pairs.type, MapOf):
+                return mismatch(scope, pairs, "a map", use.role)
+            settled[KEY], settled[ITEM] = pairs.type.key, pairs.type.value
+        elif pattern is not ITEM:
+            given[place] = use.argument(place, _filled_in(pattern, settled))
+    for place in lone:
+        value = given.get(place) or scope.expression(use.nodes[place], settled[ITEM])
+        given[place] = coerce(scope, value, widened(settled[ITEM]), use.role)
+    type = _filled_in(use.builtin.result, settled)
+    # A stream marks "no item found" with `nothing`, so it cannot give `nothing` as an item.
+    can_stream = not isinstance(type, Maybe) and type is not NOTHING
+    return use.result(type, *(given[place] for place in sorted(given)), can_stream=can_stream)
+
+
+def _filled_in(pattern: Type, settled: dict[Type, Type]) -> Type:
+    match pattern:
+        case _ if pattern in settled:
+            return settled[pattern]
+        case ListOf():
+            return ListOf(_filled_in(pattern.item, settled))
+        case MapOf():
+            return MapOf(_filled_in(pattern.key, settled), _filled_in(pattern.value, settled))
+        case Maybe():
+            return maybe(_filled_in(pattern.present, settled))
+    return pattern
 
 
 def _count(use: Use) -> ir.Expression:
     value = certain(use.scope.expression(use.nodes[0]), "`count`")
     if not isinstance(value.type, ListOf | MapOf) and value.type is not TEXT:
         return mismatch(use.scope, value, "a list, a map or a text", use.role)
-    return use.streamed(value, "count", "count", WHOLE)
+    return use.result(WHOLE, value)
 
 
 def _sum(use: Use) -> ir.Expression:
     items, item = use.items()
     if isinstance(item, Whole) or item is EMPTY:
-        return use.streamed(items, "sum", "total", WHOLE)
+        return use.result(WHOLE, items)
     type = WHOLE if isinstance(present(item), Whole) else NUMBER
-    return use.operation("total", type, coerce(use.scope, items, ListOf(type), use.role))
-
-
-def _any_or_all(use: Use) -> ir.Expression:
-    return use.streamed(use.argument(0, ListOf(FLAG)), use.name, f"{use.name}_of", FLAG)
-
-
-def _end(use: Use) -> ir.Expression:
-    items, item = use.items(0, use.hint)
-    if use.name == "last" or isinstance(item, Maybe) or item is NOTHING:
-        return use.operation(use.name, item, items)
-    return use.streamed(items, "first", "first", item)
+    return use.result(type, coerce(use.scope, items, ListOf(type), use.role), can_stream=False)
 
 
 def _extreme(use: Use) -> ir.Expression:
     if ranked := _ranked(use, descending=use.name == "max"):
-        return use.operation("first", ranked[1], ranked[0])
+        return ir.Operation(use.span, ranked[1], lists.first, [ranked[0]])
     if len(use.nodes) > 1:
         values = [certain(value, f"`{use.name}`") for value in alike(use.scope, use.nodes, None)]
         item = unify(use.scope, values, use.role)
@@ -108,7 +145,7 @@ def _extreme(use: Use) -> ir.Expression:
     if not is_ordered(item):
         help = f"Say what to compare: `{use.name}(x for x in … by x.score)`."
         return use.scope.error("wrong-type", f"`{use.name}` cannot put {item} in order.", items.span, help)
-    return use.operation("least" if use.name == "min" else "most", widened(item), items)
+    return use.result(widened(item), items)
 
 
 def _sorted(use: Use) -> ir.Expression:
@@ -118,7 +155,7 @@ def _sorted(use: Use) -> ir.Expression:
     if not is_sortable(item):
         help = "Say what to compare: `sorted(x for x in … by x.score)`."
         return use.scope.error("wrong-type", f"`sorted` cannot put {item} in order.", items.span, help)
-    return use.operation("ordered", items.type, items)
+    return use.result(items.type, items)
 
 
 def _ranked(use: Use, descending: bool) -> tuple[ir.Expression, Type] | None:
@@ -138,13 +175,14 @@ def _ranked(use: Use, descending: bool) -> tuple[ir.Expression, Type] | None:
     key = ir.Build(node.by.span, ListOf(EMPTY), keys) if isinstance(node.by, tree.List) else keys[0]
     pair = ir.Build(node.span, ListOf(EMPTY), [item, key])
     pairs = ir.Gather(node.span, ListOf(pair.type), "list", clauses, None, pair)
-    return use.operation("ordered_by", ListOf(item.type), pairs, ir.Const(use.span, FLAG, descending)), item.type
+    order = ir.Const(use.span, FLAG, descending)
+    return ir.Operation(use.span, ListOf(item.type), lists.ordered_by, [pairs, order]), item.type
 
 
 def _abs(use: Use) -> ir.Expression:
     value = certain(use.scope.expression(use.nodes[0]), "`abs`")
     type = WHOLE if isinstance(value.type, Whole) else NUMBER
-    return use.operation("absolute", type, coerce(use.scope, value, type, use.role))
+    return use.result(type, coerce(use.scope, value, type, use.role))
 
 
 def _clamp(use: Use) -> ir.Expression:
@@ -154,34 +192,7 @@ def _clamp(use: Use) -> ir.Expression:
         return mismatch(use.scope, values[0], "a number or a step of a ladder", use.role)
     if type == WHOLE and isinstance(values[1], ir.Const) and isinstance(values[2], ir.Const):
         type = Whole(values[1].value, values[2].value)
-    return use.operation("clamp", type, *values)
-
-
-def _rearranged(operation: str) -> Callable[[Use], ir.Expression]:
-    def check(use: Use) -> ir.Expression:
-        items, _ = use.items(0, use.item_hint)
-        return use.operation(operation, items.type, items, *(use.argument(1, WHOLE) for _ in use.nodes[1:]))
-
-    return check
-
-
-def _tally(use: Use) -> ir.Expression:
-    items, item = use.items()
-    return use.operation("tally", MapOf(item, WHOLE), items)
-
-
-def _of_map(use: Use) -> ir.Expression:
-    pairs = certain(use.scope.expression(use.nodes[0]), f"`{use.name}`")
-    if not isinstance(pairs.type, MapOf):
-        return mismatch(use.scope, pairs, "a map", use.role)
-    return use.operation(use.name, ListOf(pairs.type.key if use.name == "keys" else pairs.type.value), pairs)
-
-
-def _found_in_list(use: Use) -> ir.Expression:
-    wanted = None if needs_hint(use.scope, use.nodes[0]) else use.scope.expression(use.nodes[0])
-    items, item = use.items(1, wanted.type if wanted else None)
-    wanted = coerce(use.scope, wanted or use.scope.expression(use.nodes[0], item), widened(item), use.role)
-    return use.operation(*(("position", WHOLE) if use.name == "position" else ("following", item)), wanted, items)
+    return use.result(type, *values)
 
 
 def _reach(use: Use) -> ir.Expression:
@@ -199,42 +210,17 @@ def _reach(use: Use) -> ir.Expression:
         return mismatch(scope, links, "written as `x.neighbours for x in nodes`", "the second argument")
     type = widened(links.type.key)
     links = coerce(scope, links, MapOf(type, ListOf(type)), use.role)
-    return use.operation("reach", ListOf(type), use.argument(0, type), links)
+    return use.result(ListOf(type), use.argument(0, type), links)
 
 
-def _draw(use: Use) -> ir.Expression:
-    items, item = use.items(0, use.hint if use.name == "pick" else use.item_hint)
-    if item is BROKEN:
-        return broken(use.span)
-    return ir.Draw(use.span, item if use.name == "pick" else items.type, use.name, items)
-
-
-BUILTINS: dict[str, tuple[str, Callable[[Use], ir.Expression]]] = {
-    "abs": ("number", _abs),
-    "all": ("flags", _any_or_all),
-    "any": ("flags", _any_or_all),
-    "clamp": ("value, lowest, highest", _clamp),
-    "count": ("list", _count),
-    "distinct": ("list", _rearranged("distinct")),
-    "drop": ("list, how many", _rearranged("drop")),
-    "first": ("list", _end),
-    "join": ("list, separator", lambda use: use.operation("join", TEXT, use.items()[0], use.argument(1, TEXT))),
-    "keys": ("map", _of_map),
-    "last": ("list", _end),
-    "lower": ("text", lambda use: use.operation("lower", TEXT, use.argument(0, TEXT))),
-    "max": ("list", _extreme),
-    "min": ("list", _extreme),
-    "next": ("item, list", _found_in_list),
-    "pick": ("list", _draw),
-    "position": ("item, list", _found_in_list),
-    "reach": ("origin, x.neighbours for x in nodes", _reach),
-    "reversed": ("list", _rearranged("backwards")),
-    "roll_each": ("dice", lambda use: draw_dice(use.scope, "roll_each", use.nodes[0], use.span)),
-    "shuffle": ("list", _draw),
-    "sorted": ("list", _sorted),
-    "sum": ("numbers", _sum),
-    "take": ("list, how many", _rearranged("take")),
-    "tally": ("list", _tally),
-    "trim": ("text", lambda use: use.operation("trim", TEXT, use.argument(0, TEXT))),
-    "values": ("map", _of_map),
+_SPECIAL: dict[str, Callable[[Use], ir.Expression]] = {
+    "abs": _abs,
+    "clamp": _clamp,
+    "count": _count,
+    "max": _extreme,
+    "min": _extreme,
+    "reach": _reach,
+    "roll_each": lambda use: draw_dice(use.scope, "roll_each", use.nodes[0], use.span),
+    "sorted": _sorted,
+    "sum": _sum,
 }

@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection
 
 from referee.checker import ir
 from referee.checker.annotations import find_family
-from referee.checker.builtins import BUILTINS, call_builtin
+from referee.checker.builtins import call_builtin
 from referee.checker.names import find_field, get, unknown_name
 from referee.checker.program import Function
 from referee.checker.scope import Scope, broken, local
 from referee.checker.typing_rules import certain, described, widened
 from referee.diagnostics import Note, Span, counted, listed, suggest
 from referee.runtime.graphs import components
+from referee.runtime.operations import BUILTINS
 from referee.runtime.types import ABSENT, BROKEN, Family, Field, PieceType, RecordType, Signature, Type, present
 from referee.syntax import tree
 
@@ -45,7 +46,7 @@ def call(scope: Scope, node: tree.Call, hint: Type | None) -> ir.Expression:
     if isinstance(found, RecordType):
         return _record(scope, found, node)
     if name.text in BUILTINS and found is not BROKEN:
-        return call_builtin(scope, name.text, node, hint)
+        return call_builtin(scope, BUILTINS[name.text], node, hint)
     _skim(scope, node.arguments)
     return broken(node.span) if found is BROKEN else _not_callable(scope, name, found)
 

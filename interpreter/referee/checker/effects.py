@@ -13,7 +13,6 @@ from referee.checker.typing_rules import held_by
 from referee.diagnostics import Note, listed
 from referee.runtime import limits
 from referee.runtime.graphs import components
-from referee.runtime.operations import PRINTING
 from referee.runtime.types import Field, ListOf, PieceType
 from referee.runtime.values import TITLE_FIELDS
 
@@ -136,7 +135,7 @@ def _summarise(component: list[Function], called: set[Function]) -> None:
     for node in ir.walk(code):
         if isinstance(node, ir.Get) and node.field.is_state:
             reads.add(node.field)
-        elif isinstance(node, ir.Operation) and node.name in PRINTING:  # a piece prints as its name, which is state
+        elif isinstance(node, ir.Operation) and node.operation.prints:  # a piece prints as its name, which is state
             listed_parts = node.arguments[0].parts if isinstance(node.arguments[0], ir.Build) else node.arguments
             held = (type for part in listed_parts for type in held_by(part.type))
             pieces = (type for type in held if isinstance(type, PieceType))

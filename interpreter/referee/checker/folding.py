@@ -5,7 +5,7 @@ from referee.checker.scope import Scope
 from referee.runtime.faults import Fault
 from referee.runtime.meter import Meter
 from referee.runtime.narrowing import conform
-from referee.runtime.operations import ARITHMETIC, COMPARISONS, OPERATIONS, PRINTING, ROUNDINGS
+from referee.runtime.operations import ARITHMETIC, COMPARISONS, ROUNDINGS
 from referee.runtime.types import ABSENT, BROKEN, Family, MapOf, Value
 from referee.runtime.values import Map, Record
 
@@ -64,8 +64,8 @@ def _value(node: ir.Expression, meter: Meter) -> Value:
             return ROUNDINGS[node.operator](_value(node.operand, meter))
         case ir.Conditional():
             return _value(node.then if _value(node.condition, meter) else node.otherwise, meter)
-        case ir.Operation() if node.name not in PRINTING:  # what an entry prints as is not read yet
-            return OPERATIONS[node.name](meter, *(_value(argument, meter) for argument in node.arguments))
+        case ir.Operation() if not node.operation.prints:  # what an entry prints as is not read yet
+            return node.operation.run(meter, *(_value(argument, meter) for argument in node.arguments))
         case ir.Narrow(bounds=[]):
             return conform(meter, _value(node.operand, meter), node.type, node.role)
         case ir.Build():

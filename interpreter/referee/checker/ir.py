@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from referee.diagnostics import Span
+from referee.runtime.operations import registry
 from referee.runtime.types import Field, Type, Value
 from referee.syntax.tree import node
 
@@ -97,7 +98,7 @@ class Otherwise(Expression):
 
 @node
 class Operation(Expression):
-    name: str  # in runtime.operations
+    operation: registry.Operation
     arguments: list[Expression]
 
 

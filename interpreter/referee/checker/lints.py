@@ -10,7 +10,7 @@ from referee.checker.intervals import interval, verdict
 from referee.checker.program import Constant, Function, sort_of
 from referee.checker.statements import always_gives
 from referee.diagnostics import Note, Report
-from referee.runtime.operations import COMPARISONS
+from referee.runtime.operations import COMPARISONS, lists, numbers
 from referee.runtime.types import Family, Type, Whole, present
 
 
@@ -37,7 +37,9 @@ def _lint_body(function: Function, report: Report) -> None:
     known = function.fixed_values()
     read = {node.variable for node in code if isinstance(node, ir.Local)}
     tests = [node for node in code if isinstance(node, ir.Binary) and node.operator in COMPARISONS]
-    memberships = [node for node in code if isinstance(node, ir.Operation) and node.name in ("between", "contains")]
+    memberships = [
+        node for node in code if isinstance(node, ir.Operation) and node.operation in (numbers.between, lists.contains)
+    ]
     guarded = {node.variable for node in ir.walk([*tests, *memberships]) if isinstance(node, ir.Local)}
     unguarded = {variable: value for variable, value in known.items() if variable not in guarded}
     for test in tests:

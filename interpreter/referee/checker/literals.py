@@ -12,6 +12,7 @@ from referee.checker.typing_rules import certain, mismatch, parts_of, widened
 from referee.runtime import limits
 from referee.runtime.dice import read_dice
 from referee.runtime.faults import Fault
+from referee.runtime.operations import numbers
 from referee.runtime.types import (
     BROKEN,
     DICE,
@@ -42,7 +43,7 @@ def dice(scope: Scope, node: tree.DiceLiteral, hint: Type | None) -> ir.Expressi
         return scope.error(fault.code, fault.message, node.span, fault.help)
     if node.count:
         count = scope.expect(node.count, WHOLE, "a number of dice")
-        value = ir.Operation(node.span, DICE, "dice_count", [count, value])
+        value = ir.Operation(node.span, DICE, numbers.dice_count, [count, value])
     return ir.Draw(node.span, WHOLE, "roll", value) if scope.rolls_bare_dice else value
 
 

@@ -6,6 +6,7 @@ from referee.checker.scope import Scope, broken, local
 from referee.checker.typing_rules import certain, described, is_light, mismatch, widened
 from referee.diagnostics import Note, Span, listed, shorten, suggest
 from referee.runtime.misreads import unknown_member
+from referee.runtime.operations import lists, maps, numbers, texts
 from referee.runtime.reading import Misread, Reader
 from referee.runtime.types import (
     BROKEN,
@@ -108,9 +109,9 @@ def attribute(scope: Scope, node: tree.Attribute, hint: Type | None) -> ir.Expre
     owner = certain(scope.expression(node.owner), f"`.{node.name.text}`")
     on_ladder = isinstance(owner.type, LadderType) and "value" not in owner.type.fields
     if on_ladder and node.name.text == "value":
-        return ir.Operation(node.span, WHOLE, "rank", [owner])
+        return ir.Operation(node.span, WHOLE, numbers.rank, [owner])
     if isinstance(owner.type, RecordType) and owner.type.title_name == node.name.text:
-        return ir.Operation(node.span, TEXT, "title", [owner])
+        return ir.Operation(node.span, TEXT, texts.title, [owner])
     field = find_field(scope, owner, node.name)
     if field is None:
         return broken(node.span)
@@ -122,7 +123,7 @@ def attribute(scope: Scope, node: tree.Attribute, hint: Type | None) -> ir.Expre
 
 def get(field: Field, owner: ir.Expression, span: Span) -> ir.Expression:
     if is_open_ladder(field.owner) and not field.is_state:
-        owner = ir.Operation(owner.span, owner.type, "listed_step", [owner])
+        owner = ir.Operation(owner.span, owner.type, numbers.listed_step, [owner])
     return ir.Get(span, field.type, field, owner)
 
 
@@ -186,7 +187,7 @@ def index(scope: Scope, node: tree.Index, hint: Type | None) -> ir.Expression:
         scope.context.complete(family.fields.get("key"), node.span)
         is_numbered = isinstance(family, CatalogType) and family.numbered
         key = scope.expect(node.key, WHOLE if is_numbered else TEXT, f"the key of a {family}")
-        return ir.Operation(node.span, family, "entry", [ir.Const(node.span, family, family), key])
+        return ir.Operation(node.span, family, maps.entry, [ir.Const(node.span, family, family), key])
     owner = certain(scope.expression(node.owner), "`[…]`")
     return item_of(scope, owner, key_of(scope, owner, node.key), node.span)
 
@@ -201,28 +202,28 @@ def key_of(scope: Scope, owner: ir.Expression, key: tree.Expression) -> ir.Expre
 
 def item_of(scope: Scope, owner: ir.Expression, key: ir.Expression, span: Span) -> ir.Expression:
     if isinstance(owner.type, MapOf):
-        return ir.Operation(span, owner.type.value, "value_at", [owner, key])
+        return ir.Operation(span, owner.type.value, maps.value_at, [owner, key])
     if isinstance(owner.type, ListOf):
-        return ir.Operation(span, owner.type.item, "item", [owner, key])
+        return ir.Operation(span, owner.type.item, lists.item, [owner, key])
     return mismatch(scope, owner, "a list or a map", "what comes before `[…]`")
 
 
 def text_of(parts: list[ir.Expression], span: Span) -> ir.Expression:
     if all(isinstance(part, ir.Const) and part.type is TEXT for part in parts):
         return ir.Const(span, TEXT, "".join(part.value for part in parts if isinstance(part, ir.Const)))
-    return ir.Operation(span, TEXT, "join", [ir.Build(span, ListOf(EMPTY), parts), ir.Const(span, TEXT, "")])
+    return ir.Operation(span, TEXT, texts.join, [ir.Build(span, ListOf(EMPTY), parts), ir.Const(span, TEXT, "")])
 
 
 def weighed(value: ir.Expression) -> ir.Expression:
     """Pays for the size of a value that is about to be compared or hashed."""
     if is_light(value.type):
         return value
-    return ir.Operation(value.span, value.type, "weighed", [value])
+    return ir.Operation(value.span, value.type, lists.weighed, [value])
 
 
 def _seat(scope: Scope, text: str, span: Span) -> ir.Expression:
     place = ir.Const(span, WHOLE, list(scope.seats).index(text) + 1)
-    return ir.Operation(span, scope.program.player, "item", [every(scope.program.player, span), place])
+    return ir.Operation(span, scope.program.player, lists.item, [every(scope.program.player, span), place])
 
 
 def _global_value(scope: Scope, node: tree.Name, strangers: bool) -> ir.Expression | None:

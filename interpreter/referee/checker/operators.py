@@ -15,7 +15,8 @@ from referee.checker.typing_rules import (
     widened,
 )
 from referee.diagnostics import Span
-from referee.runtime.operations import COMPARISONS, FIELD_READS, MAY_BE_MISSING
+from referee.runtime.operations import COMPARISONS, lists, maps, numbers
+from referee.runtime.operations.registry import Operation
 from referee.runtime.types import (
     BROKEN,
     DICE,
@@ -59,7 +60,7 @@ def draw_dice(scope: Scope, way: str, dice: tree.Expression, span: Span) -> ir.E
     outer, scope.rolls_bare_dice = scope.rolls_bare_dice, False
     operand = scope.expect(dice, DICE, "what is rolled")
     scope.rolls_bare_dice = outer
-    added = operand.arguments if isinstance(operand, ir.Operation) and operand.name == "dice_sum" else []
+    added = operand.arguments if isinstance(operand, ir.Operation) and operand.operation is numbers.dice_sum else []
     if way == "roll_each" and any(isinstance(part.type, Whole) for part in added):
         message = "`roll_each` gives only the faces, so the number added to these dice is lost."
         scope.context.report.warn("no-effect", message, operand.span, "Add it afterwards.")
@@ -116,33 +117,33 @@ def arithmetic(scope: Scope, operator: str, left: ir.Expression, right: ir.Expre
     one, other = widened(left.type), widened(right.type)
     shared = common(one, other)
 
-    def operation(name: str, type: Type, *arguments: ir.Expression) -> ir.Expression:
-        return ir.Operation(span, type, name, list(arguments))
+    def operation(which: Operation, type: Type, *arguments: ir.Expression) -> ir.Expression:
+        return ir.Operation(span, type, which, list(arguments))
 
     if BROKEN in (one, other):
         return broken(span)
     if is_numeric(one) and is_numeric(other):
         return ir.Binary(span, NUMBER if operator == "/" or NUMBER in (one, other) else WHOLE, operator, left, right)
     if operator == "*" and {one, other} == {DICE, WHOLE}:
-        return operation("dice_times", DICE, *((left, right) if one is DICE else (right, left)))
+        return operation(numbers.dice_times, DICE, *((left, right) if one is DICE else (right, left)))
     if operator in ("+", "-") and shared is DICE:
-        negated = operation("dice_times", DICE, right, ir.Const(span, WHOLE, -1))
-        return operation("dice_sum", DICE, left, right if operator == "+" else negated)
+        negated = operation(numbers.dice_times, DICE, right, ir.Const(span, WHOLE, -1))
+        return operation(numbers.dice_sum, DICE, left, right if operator == "+" else negated)
     if operator in ("+", "-") and isinstance(one, LadderType) and other == WHOLE:
-        return operation("climb", one, left, ir.Binary(span, WHOLE, operator, ir.Const(span, WHOLE, 0), right))
+        return operation(numbers.climb, one, left, ir.Binary(span, WHOLE, operator, ir.Const(span, WHOLE, 0), right))
     if operator == "+" and one == WHOLE and isinstance(other, LadderType):
-        return operation("climb", other, right, left)
+        return operation(numbers.climb, other, right, left)
     if operator == "-" and isinstance(shared, LadderType):
-        return ir.Binary(span, WHOLE, "-", operation("rank", WHOLE, left), operation("rank", WHOLE, right))
+        return ir.Binary(span, WHOLE, "-", operation(numbers.rank, WHOLE, left), operation(numbers.rank, WHOLE, right))
     if operator == "+" and shared is TEXT:
         return text_of([left, right], span)
     if operator == "+" and isinstance(shared, ListOf | MapOf):
         exact = common(left.type, right.type) or shared
-        return operation("joined" if isinstance(shared, ListOf) else "merged", exact, left, right)
+        return operation(lists.joined if isinstance(shared, ListOf) else maps.merged, exact, left, right)
     if operator == "-" and isinstance(shared, ListOf):
-        return operation("without", left.type, left, right)
+        return operation(lists.without, left.type, left, right)
     if operator == "-" and isinstance(one, MapOf) and common(ListOf(one.key), other):
-        return operation("without_keys", left.type, left, right)
+        return operation(maps.without_keys, left.type, left, right)
     return _bad_arithmetic(scope, operator, left, right, span)
 
 
@@ -187,7 +188,8 @@ def _range(scope: Scope, node: tree.Binary, hint: Type | None) -> ir.Expression:
     low, high = (certain(end, "`..`") for end in both(scope, node.left, node.right, hint))
     ladder = isinstance(low.type, LadderType)
     ends = [coerce(scope, end, low.type if ladder else WHOLE, "the end of a range") for end in (low, high)]
-    return ir.Operation(node.span, ListOf(widened(ends[0].type)), "step_range" if ladder else "whole_range", ends)
+    operation = lists.step_range if ladder else lists.whole_range
+    return ir.Operation(node.span, ListOf(widened(ends[0].type)), operation, ends)
 
 
 def _membership(scope: Scope, node: tree.Binary) -> ir.Expression:
@@ -204,11 +206,12 @@ def _membership(scope: Scope, node: tree.Binary) -> ir.Expression:
         return mismatch(scope, item, widened(held), f"to be found in `{holder.span.text}`, this")
     if holder.type is TEXT:
         item = certain(item, "`in`")
-    if isinstance(holder, ir.Operation) and holder.name == "whole_range" and isinstance(item.type, Whole):
-        return ir.Operation(node.span, FLAG, "between", [item, *holder.arguments])
+    if isinstance(holder, ir.Operation) and holder.operation is lists.whole_range and isinstance(item.type, Whole):
+        return ir.Operation(node.span, FLAG, numbers.between, [item, *holder.arguments])
     if isinstance(holder, ir.Build) and isinstance(holder.type, ListOf) and is_light(held):
         holder = _constant_list(holder)
-    return ir.Operation(node.span, FLAG, "has_key" if isinstance(holder.type, MapOf) else "contains", [item, holder])
+    operation = maps.has_key if isinstance(holder.type, MapOf) else lists.contains
+    return ir.Operation(node.span, FLAG, operation, [item, holder])
 
 
 def _constant_list(items: ir.Build) -> ir.Expression:
@@ -240,5 +243,5 @@ def can_be_missing(value: ir.Expression) -> bool:
     if isinstance(value, ir.Get):
         return value.owner is not None and can_be_missing(value.owner)
     if isinstance(value, ir.Operation):
-        return can_be_missing(value.arguments[0]) if value.name in FIELD_READS else value.name in MAY_BE_MISSING
+        return can_be_missing(value.arguments[0]) if value.operation.is_field else value.operation.may_be_missing
     return isinstance(value, ir.Gather) and value.into == "first"

@@ -8,6 +8,7 @@ from referee.checker.operators import arithmetic, right_hint, unify
 from referee.checker.scope import Scope, local
 from referee.checker.typing_rules import certain, coerce, described, mismatch, serves
 from referee.diagnostics import Note, Span, shorten, suggest
+from referee.runtime.operations import lists, maps, texts
 from referee.runtime.types import (
     BROKEN,
     FLAG,
@@ -97,10 +98,10 @@ def _is_known(scope: Scope, name: str) -> bool:
 def _store(scope: Scope, place: ir.Expression, value: ir.Expression, span: Span) -> Statements:
     if isinstance(place, ir.Narrow):
         return _store(scope, place.operand, value, span)
-    if isinstance(place, ir.Operation) and place.name in ("item", "value_at"):
+    if isinstance(place, ir.Operation) and place.operation in (lists.item, maps.value_at):
         holder, key = place.arguments
-        name = "with_item" if place.name == "item" else "with_key"
-        return _store(scope, holder, ir.Operation(place.span, holder.type, name, [holder, key, value]), span)
+        update = lists.with_item if place.operation is lists.item else maps.with_key
+        return _store(scope, holder, ir.Operation(place.span, holder.type, update, [holder, key, value]), span)
     if isinstance(place, ir.Local):
         _note_assigned(scope, place)
         return [ir.Assign(span, place.variable, value)]
@@ -115,7 +116,7 @@ def _why_fixed(place: ir.Expression) -> str:
     if isinstance(place, ir.Global):
         return "It is a constant. For something that changes in a game, declare it with `state`."
     owner = place.field.owner if isinstance(place, ir.Get) else None
-    if isinstance(place, ir.Operation) and place.name == "title":
+    if isinstance(place, ir.Operation) and place.operation is texts.title:
         return "A record never changes, and its title is made of its other fields."
     if isinstance(owner, RecordType):
         return f"A record never changes. Make another with `{owner}(…)`, or declare {owner} as a `piece`."

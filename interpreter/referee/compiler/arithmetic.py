@@ -6,7 +6,7 @@ from referee.checker import ir
 from referee.checker.program import Constant
 from referee.compiler import nodes
 from referee.compiler.writer import Writer
-from referee.runtime.operations import ARITHMETIC
+from referee.runtime.operations import ARITHMETIC, lists
 from referee.runtime.types import NOTHING, Enumerated, Instanced, Whole, present
 
 # Python compares ints of one internal digit quickly, so the limit on digits is looked at only past this.
@@ -107,7 +107,7 @@ def _is_small(writer: Writer, node: ir.Expression) -> bool:
             return abs(value) <= _SMALL
         case ir.Expression(type=Whole(low=int(low), high=int(high))):
             return max(-low, high) <= _SMALL
-        case ir.Draw(way="roll", operand=ir.Const()) | ir.Operation(name="count") | ir.Gather(into="count"):
+        case ir.Draw(way="roll", operand=ir.Const()) | ir.Operation(operation=lists.count) | ir.Gather(into="count"):
             return True
         case ir.Local() if isinstance(drawn := writer.fixed_values.get(node.variable), ir.Draw):
             return _is_small(writer, drawn)

@@ -11,7 +11,7 @@ from referee.compiler.draws import known_value
 from referee.compiler.image import Mode
 from referee.compiler.loops import gather
 from referee.compiler.writer import Writer
-from referee.runtime.operations import FIELD_READS, MAY_BE_MISSING
+from referee.runtime.operations import lists, maps
 from referee.runtime.types import ABSENT, Family, ListOf, MapOf, Maybe, RecordType, Signature, Type, Whole, present
 
 
@@ -101,9 +101,11 @@ def _or_none(writer: Writer, node: ir.Expression) -> ast.expr:
         return _or_none(writer, node.operand)
     if isinstance(node, ir.Gather) and node.into == "first":
         return gather(writer, node, may_miss=True)
-    may_miss = isinstance(node, ir.Operation) and node.name in MAY_BE_MISSING
+    may_miss = isinstance(node, ir.Operation) and node.operation.may_be_missing
     holder = node.owner if isinstance(node, ir.Get) else None
-    if isinstance(node, ir.Operation) and (node.name in FIELD_READS or (may_miss and node.name != "position")):
+    if isinstance(node, ir.Operation) and (
+        node.operation.is_field or (may_miss and node.operation is not lists.position)
+    ):
         holder = node.arguments[0]
     if holder and can_be_missing(holder):
         found = _held(writer, holder, _or_none(writer, holder))
@@ -120,10 +122,10 @@ def _or_none(writer: Writer, node: ir.Expression) -> ast.expr:
     if not (isinstance(node, ir.Operation) and may_miss):
         return writer.expression(node)
     arguments = writer.operands(node.arguments)
-    if node.name == "value_at" and is_light(node.arguments[1].type):
+    if node.operation is maps.value_at and is_light(node.arguments[1].type):
         return nodes.call(nodes.attribute(arguments[0], "get"), arguments[1])
     return writer.placed(
-        nodes.call("attempt", nodes.name(f"op_{node.name}"), nodes.name("meter"), *arguments), node.span
+        nodes.call("attempt", nodes.name(f"op_{node.operation.name}"), nodes.name("meter"), *arguments), node.span
     )
 
 

@@ -12,13 +12,14 @@ from referee.compiler import nodes
 from referee.compiler.arithmetic import within_digits
 from referee.compiler.image import Mode
 from referee.compiler.writer import Writer
+from referee.runtime.operations import lists
 
 
 @contextmanager
 def looping(writer: Writer, clause: ir.Clause, work: Iterable[ir.Node] | None) -> Iterator[ast.For]:
     """What is emitted inside runs for each item that meets the conditions. Each turn pays for `work`."""
     symbols = [variable.symbol for variable in clause.variables]
-    if isinstance(clause.source, ir.Operation) and clause.source.name == "whole_range":
+    if isinstance(clause.source, ir.Operation) and clause.source.operation is lists.whole_range:
         low, high = writer.operands(clause.source.arguments)
         source: ast.expr = nodes.call("range", low, nodes.binary(high, "+", nodes.literal(1)))
     else:

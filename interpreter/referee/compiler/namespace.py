@@ -6,10 +6,10 @@ from typing import Any, NoReturn
 
 from referee.compiler.tracebacks import HOST_HAS_NO_STATE
 from referee.runtime import limits
-from referee.runtime.faults import Fault, over_limit
+from referee.runtime.faults import Fault, attempt, over_limit
 from referee.runtime.memos import memoised
 from referee.runtime.narrowing import conform, is_nothing, out_of_range
-from referee.runtime.operations import OPERATIONS, ROUNDINGS, attempt
+from referee.runtime.operations import OPERATIONS, ROUNDINGS
 from referee.runtime.plans import Plan, StartOver, in_order
 from referee.runtime.questions import Choice, OpenQuestion, can_be_asked, without_repeats
 from referee.runtime.snapshots import merge_snapshots, restore, snapshot
@@ -36,6 +36,6 @@ PROVIDED: dict[str, Any] = {
     "__builtins__": {},
     "depth": 0,  # in the odds mode, the solver sets this to the depth of the call that it is solving
     **{helper.__name__: helper for helper in _HELPERS},
-    **{f"op_{name}": operation for name, operation in OPERATIONS.items()},
+    **{f"op_{name}": operation.run for name, operation in OPERATIONS.items()},
     **{f"round_{way.split()[-1]}": rounding for way, rounding in ROUNDINGS.items()},
 }

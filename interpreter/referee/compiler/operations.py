@@ -14,8 +14,8 @@ _SHORT_LIST = 16
 
 
 def operation(writer: Writer, node: ir.Operation) -> ast.expr:
-    inlined = _INLINED[node.name](writer, node) if node.name in _INLINED else None
-    return inlined or _called(node.name, *writer.operands(node.arguments))
+    inlined = _INLINED[node.operation.name](writer, node) if node.operation.name in _INLINED else None
+    return inlined or _called(node.operation.name, *writer.operands(node.arguments))
 
 
 def _called(name: str, *arguments: ast.expr) -> ast.expr:
@@ -27,7 +27,7 @@ def _extreme(writer: Writer, node: ir.Operation) -> ast.expr | None:
     if not (isinstance(pair, ir.Build) and len(pair.parts) == 2 and is_numeric(node.type)):
         return None
     left, right = writer.atoms(pair.parts)
-    return ast.IfExp(nodes.binary(left, "<=" if node.name == "least" else ">=", right), left, right)
+    return ast.IfExp(nodes.binary(left, "<=" if node.operation.name == "least" else ">=", right), left, right)
 
 
 def _between(writer: Writer, node: ir.Operation) -> ast.expr:
@@ -73,7 +73,7 @@ def _value_at(writer: Writer, node: ir.Operation) -> ast.expr | None:
 
 def _membership(writer: Writer, node: ir.Operation) -> ast.expr | None:
     known = known_value(node.arguments[1])
-    is_quick = node.name == "has_key" or (isinstance(known, tuple) and len(known) < _SHORT_LIST)
+    is_quick = node.operation.name == "has_key" or (isinstance(known, tuple) and len(known) < _SHORT_LIST)
     if not is_light(node.arguments[0].type):
         return None
     item, holder = writer.operands(node.arguments) if is_quick else writer.atoms(node.arguments)

@@ -11,6 +11,7 @@ from referee.compiler.asking import asking_of, merge_arguments, question
 from referee.compiler.expressions import type_value
 from referee.compiler.image import Mode
 from referee.compiler.writer import Writer
+from referee.runtime.operations import texts
 from referee.runtime.types import FLAG, CatalogType, Whole
 
 
@@ -24,7 +25,7 @@ def emit(writer: Writer, node: ir.Emit) -> None:
 
 
 def _work_out(writer: Writer, node: ir.Expression) -> None:
-    if isinstance(node, ir.Build) or (isinstance(node, ir.Operation) and node.name == "join"):
+    if isinstance(node, ir.Build) or (isinstance(node, ir.Operation) and node.operation is texts.join):
         for part in node.parts if isinstance(node, ir.Build) else node.arguments:
             _work_out(writer, part)
     elif not isinstance(node, ir.Const | ir.Local | ir.Global) and not (

@@ -26,6 +26,7 @@ from referee.editor.mentions import (
     readable_fields,
 )
 from referee.editor.survey import Survey
+from referee.runtime.operations import BUILTINS
 from referee.runtime.types import (
     FLAG,
     Enumerated,
@@ -83,7 +84,7 @@ def complete(desk: Desk, place: Place, document: Document, offset: int) -> list[
 
 
 def _item(label: str, meaning: Meaning | None, rank: int, typed: types.Range) -> types.CompletionItem:
-    kind = Kind.Function if isinstance(meaning, str) and meaning in glossary.FUNCTIONS else Kind.Keyword
+    kind = Kind.Function if isinstance(meaning, str) and meaning in BUILTINS else Kind.Keyword
     item = types.CompletionItem(label.strip(), kind=_KINDS.get(type(meaning), kind), sort_text=f"{rank:06}")
     item.text_edit = types.TextEdit(typed, label)
     if meaning and rank < _MOST_DESCRIBED:
@@ -194,7 +195,7 @@ def _values(survey: Survey, known: list[Offer]) -> Iterator[Offer]:
                 yield "usual", checked.scope.usual.target
     yield from reversed(survey.locals_at_cursor.items())
     yield from ((name, each) for name, each in known if not (isinstance(each, Function) and each.role == "hook"))
-    yield from ((name, name) for name in [*glossary.VALUES, *glossary.FUNCTIONS])
+    yield from ((name, name) for name in [*glossary.VALUES, *sorted(BUILTINS)])
     yield from ((name, found[0][0]) for name, found in survey.program.members.items() if len(found) == 1)
 
 

@@ -5,7 +5,6 @@ from math import inf
 from typing import NamedTuple
 
 from referee.checker import ir
-from referee.checker.builtins import BUILTINS
 from referee.checker.program import Constant, Function
 from referee.diagnostics import listed, shorten
 from referee.editor import glossary
@@ -14,6 +13,7 @@ from referee.odds import summary
 from referee.playtest.listing import signature
 from referee.runtime.dice import Dice, Die, Pool
 from referee.runtime.faults import Fault
+from referee.runtime.operations import BUILTINS
 from referee.runtime.printing import literal
 from referee.runtime.types import (
     ABSENT,
@@ -72,7 +72,7 @@ def describe(meaning: Meaning) -> Description:
         return Description(f"{meaning}: {type}", prose)
     if meaning in glossary.TYPES:
         return Description(meaning, glossary.TYPES[meaning])
-    return Description(f"{meaning}({BUILTINS[meaning][0]})", glossary.FUNCTIONS[meaning])
+    return Description(BUILTINS[meaning].usage, BUILTINS[meaning].doc)
 
 
 def odds(dice: Dice) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from referee.checker import ir
-from referee.checker.builtins import BUILTINS
 from referee.checker.program import Constant, Function
 from referee.content.data import Mapping, Scalar, as_list
 from referee.content.layers import Document
@@ -13,6 +12,7 @@ from referee.editor.glossary import TYPES, VALUES
 from referee.editor.survey import Survey
 from referee.runtime.dice import Dice, Die
 from referee.runtime.lookups import Row
+from referee.runtime.operations import BUILTINS
 from referee.runtime.types import BROKEN, Enumerated, Family, Field, Signature, Type, present
 from referee.runtime.values import Member
 from referee.syntax import tree

@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable, Iterator
 
 from referee import pipeline
-from referee.checker.builtins import BUILTINS
 from referee.content.csv_files import Sheet
 from referee.content.data import Mapping
 from referee.content.folders import Place, variants_of
 from referee.content.layers import Layer
 from referee.content.loading import read_folder
 from referee.diagnostics import Code, Report, Span
+from referee.runtime.operations import BUILTINS
 from referee.syntax import tree
 from referee.syntax.words import DECLARATIONS, RESERVED, STATEMENT_WORDS, looks_like_dice
 

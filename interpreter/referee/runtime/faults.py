@@ -1,5 +1,8 @@
 """Faults raised while rules run. They carry no position: the traceback through compiled code has it."""
 
+from collections.abc import Callable
+from typing import Any
+
 from referee.diagnostics import Code, Diagnostic, Note, Span
 
 
@@ -40,3 +43,11 @@ def nothing_to_pick() -> Fault:
 
 def over_limit(what: str, limit: int, help: str = "") -> Fault:
     return Fault("limit", f"{what} is limited to {limit:,}, and this goes past that.", help)
+
+
+def attempt(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Runs an operation on the left of `otherwise`."""
+    try:
+        return function(*arguments)
+    except Missing:
+        return None

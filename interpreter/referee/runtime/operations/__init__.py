@@ -1,16 +1,7 @@
-"""What operators and built-in functions do. Each takes the meter first, and pays for its own work."""
+"""What operators and built-in functions do. To add a built-in, write one function with `@builtin` in a module here."""
 
-from referee.runtime.operations import lists, maps, numbers, text  # noqa: F401  (importing them registers theirs)
+from referee.runtime.operations import lists, maps, numbers, texts
 from referee.runtime.operations.numbers import ARITHMETIC, COMPARISONS, ROUNDINGS
-from referee.runtime.operations.registry import FIELD_READS, MAY_BE_MISSING, OPERATIONS, PRINTING, attempt
+from referee.runtime.operations.registry import BUILTINS, OPERATIONS
 
-__all__ = [
-    "ARITHMETIC",
-    "COMPARISONS",
-    "FIELD_READS",
-    "MAY_BE_MISSING",
-    "OPERATIONS",
-    "PRINTING",
-    "ROUNDINGS",
-    "attempt",
-]
+__all__ = ["ARITHMETIC", "BUILTINS", "COMPARISONS", "OPERATIONS", "ROUNDINGS", "lists", "maps", "numbers", "texts"]

@@ -6,13 +6,13 @@ from referee.diagnostics import shorten
 from referee.runtime.faults import Missing
 from referee.runtime.meter import Meter
 from referee.runtime.operations.lists import without
-from referee.runtime.operations.registry import Items, operation
+from referee.runtime.operations.registry import ITEM, KEY, LIST, MAP, Items, builtin, operation
 from referee.runtime.printing import literal
-from referee.runtime.types import Enumerated, Value
+from referee.runtime.types import WHOLE, Enumerated, ListOf, MapOf, Value
 from referee.runtime.values import Map, Member
 
 
-@operation
+@operation(may_be_missing=True)
 def entry(meter: Meter, family: Enumerated, key: int | str) -> Member:
     found: Member | None = family.members.get(str(key))
     if found is None:
@@ -20,22 +20,22 @@ def entry(meter: Meter, family: Enumerated, key: int | str) -> Member:
     return found
 
 
-@operation
+@operation(may_be_missing=True)
 def value_at(meter: Meter, pairs: Map, key: Value) -> Value:
     return pairs[meter.weigh(key)]
 
 
-@operation
+@operation()
 def has_key(meter: Meter, key: Value, pairs: Map) -> bool:
     return meter.weigh(key) in pairs
 
 
-@operation
-def with_key(meter: Meter, pairs: Map, key: Value, value: Value) -> Map:
-    return merged(meter, pairs, Map({meter.weigh(key): value}))
+@operation()
+def with_key(meter: Meter, pairs: Map, key: Value, value: Value) -> Value:
+    return merged.run(meter, pairs, Map({meter.weigh(key): value}))
 
 
-@operation
+@operation()
 def merged(meter: Meter, left: Map, right: Map) -> Map:
     both = Map(left)
     both.update(right)
@@ -43,30 +43,34 @@ def merged(meter: Meter, left: Map, right: Map) -> Map:
     return both
 
 
-@operation
+@operation()
 def without_keys(meter: Meter, pairs: Map, unwanted: Items) -> Map:
-    return Map({key: pairs[key] for key in without(meter, tuple(pairs), unwanted)})
+    return Map({key: pairs[key] for key in without.run(meter, tuple(pairs), unwanted)})
 
 
-@operation
+@builtin("keys", {"map": MAP}, ListOf(KEY))
 def keys(meter: Meter, pairs: Map) -> Items:
+    """A map's keys, as a list."""
     meter.charge(len(pairs))
     return tuple(pairs)
 
 
-@operation
+@builtin("values", {"map": MAP}, LIST)
 def values(meter: Meter, pairs: Map) -> Items:
+    """A map's values, as a list."""
     meter.charge(len(pairs))
     return tuple(pairs.values())
 
 
-@operation
+@builtin("tally", {"list": LIST}, MapOf(ITEM, WHOLE))
 def tally(meter: Meter, items: Items) -> Map:
+    """A map from each item to how often it occurs."""
     return Map(Counter(meter.weigh(items)))
 
 
-@operation
+@builtin("reach", {"origin": ITEM, "x.neighbours for x in nodes": MapOf(ITEM, LIST)}, LIST)
 def reach(meter: Meter, origin: Value, links: Map) -> Items:
+    """The origin, then all that it connects to through these nodes, nearest first."""
     found = [meter.weigh(origin)]
     seen = {origin}
     for node in found:

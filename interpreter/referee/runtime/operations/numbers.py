@@ -8,9 +8,9 @@ from fractions import Fraction
 from referee.runtime.dice import Dice, add_dice, as_dice, scale_dice
 from referee.runtime.faults import Fault
 from referee.runtime.meter import Meter
-from referee.runtime.operations.registry import Items, Number, operation
+from referee.runtime.operations.registry import BUILTINS, ITEM, Builtin, Items, Number, builtin, operation
 from referee.runtime.printing import say
-from referee.runtime.types import LadderType, Value
+from referee.runtime.types import DICE, NUMBER, WHOLE, LadderType, ListOf, Value
 from referee.runtime.values import Member, ladder_ends, ladder_step
 
 ARITHMETIC: dict[str, Callable[[Value, Value], Value]] = {
@@ -36,13 +36,15 @@ ROUNDINGS: dict[str, Callable[[Number], int]] = {
 }
 
 
-@operation
+@builtin("abs", {"number": NUMBER}, NUMBER)
 def absolute(meter: Meter, number: Number) -> Number:
+    """The number without its sign."""
     return -number if number < 0 else number
 
 
-@operation
+@builtin("sum", {"numbers": ListOf(NUMBER)}, NUMBER, streams=True)
 def total(meter: Meter, numbers: Items) -> Number:
+    """The total. For an empty list, 0."""
     meter.charge(len(numbers))
     if Fraction not in set(map(type, numbers)):
         return meter.digits(sum(numbers))
@@ -52,32 +54,33 @@ def total(meter: Meter, numbers: Items) -> Number:
     return running
 
 
-@operation
+@builtin("clamp", {"value": ITEM, "lowest": ITEM, "highest": ITEM}, ITEM)
 def clamp(meter: Meter, value: Value, low: Value, high: Value) -> Value:
+    """The nearest value between the two. It works on ladders too."""
     if high < low:
         message = f"`clamp` was given {say(low)} as its lowest value and {say(high)} as its highest."
         raise Fault("out-of-range", message, "The order is `clamp(value, lowest, highest)`.")
     return low if value < low else high if high < value else value
 
 
-@operation
+@operation()
 def between(meter: Meter, number: int, low: int, high: int) -> bool:
     return low <= number <= high
 
 
-@operation
+@operation()
 def dice_sum(meter: Meter, left: Dice | int, right: Dice | int) -> Dice | int:
     meter.charge(10 + len(as_dice(left).pools) + len(as_dice(right).pools))
     return add_dice(left, right)
 
 
-@operation
+@operation()
 def dice_times(meter: Meter, dice: Dice | int, factor: int) -> Dice | int:
     meter.charge(10 + 5 * len(as_dice(dice).pools))
     return scale_dice(dice, factor)
 
 
-@operation
+@operation()
 def dice_count(meter: Meter, size: int, one: Dice) -> Dice:
     if size < 0:
         raise Fault("out-of-range", f"This asks for {size} dice.", "Use `max(0, …)` for the number of dice.")
@@ -85,7 +88,7 @@ def dice_count(meter: Meter, size: int, one: Dice) -> Dice:
     return Dice((one.pools[0]._replace(size=size),))
 
 
-@operation
+@operation()
 def climb(meter: Meter, step: Member, by: int) -> Member:
     rank = step.rank + by
     if abs(rank) > 100:  # such a step is made and kept
@@ -95,14 +98,19 @@ def climb(meter: Meter, step: Member, by: int) -> Member:
     return ladder_step(step.family, rank)
 
 
-@operation
+@operation(is_field=True)
 def rank(meter: Meter, step: Member) -> int:
     return step.rank
 
 
-@operation
+@operation(is_field=True)
 def listed_step(meter: Meter, step: Member) -> Member:
     """Past the end of an open ladder, the end's fields hold."""
     assert isinstance(step.family, LadderType)
     lowest, highest = ladder_ends(step.family)
     return min(max(step, lowest), highest)
+
+
+BUILTINS["roll_each"] = Builtin(
+    "roll_each", {"dice": DICE}, ListOf(WHOLE), "What each kept die shows, highest first, without any bonus."
+)

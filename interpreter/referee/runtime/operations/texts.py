@@ -2,13 +2,15 @@
 
 from referee.runtime import limits
 from referee.runtime.meter import Meter
-from referee.runtime.operations.registry import Items, operation
+from referee.runtime.operations.registry import LIST, Items, builtin, operation
 from referee.runtime.printing import say
+from referee.runtime.types import TEXT, Value
 from referee.runtime.values import Record
 
 
-@operation
+@builtin("join", {"list": LIST, "separator": TEXT}, TEXT, prints=True)
 def join(meter: Meter, parts: Items, separator: str) -> str:
+    """One text, with the separator between the items."""
     said = []
     length = -len(separator)
     for part in parts:
@@ -21,18 +23,20 @@ def join(meter: Meter, parts: Items, separator: str) -> str:
     return separator.join(said)
 
 
-@operation
-def title(meter: Meter, record: Record) -> str:
-    return join(meter, (record,), "")
+@operation(prints=True, is_field=True)
+def title(meter: Meter, record: Record) -> Value:
+    return join.run(meter, (record,), "")
 
 
-@operation
+@builtin("lower", {"text": TEXT}, TEXT)
 def lower(meter: Meter, text: str) -> str:
+    """The text in small letters."""
     meter.characters(len(text))
     return text.lower()
 
 
-@operation
+@builtin("trim", {"text": TEXT}, TEXT)
 def trim(meter: Meter, text: str) -> str:
+    """The text without spaces, tabs or new lines at either end."""
     meter.characters(len(text))
     return text.strip()
