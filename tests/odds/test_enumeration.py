@@ -12,7 +12,7 @@ import pytest
 import referee
 from odds.programs import PRELUDE, TABLES, Author
 from referee.compiler.image import Mode
-from referee.game.bots import bot_answer, legal_answers
+from referee.engine.bots import bot_answer, legal_answers
 from referee.game.session import key_for
 from referee.runtime.chance import Chance
 from referee.runtime.printing import plain

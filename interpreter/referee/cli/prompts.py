@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from referee.cli.output import wrapped
-from referee.game.answers import Options
+from referee.engine.forms import Options
 from referee.game.session import Session
 from referee.runtime.printing import say
 from referee.runtime.questions import OpenQuestion

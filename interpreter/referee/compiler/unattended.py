@@ -101,7 +101,7 @@ def _even(writer: Writer, node: ir.Ask, parts: list[ast.expr]) -> None:
             draw = nodes.call("odds.answers", question(writer, node, parts, with_bot=False))
         writer.emit(nodes.assign(answer, writer.fork(draw, setup)))
     elif node.options and is_light(node.form) and not (node.taking or node.checks or node.optional):
-        # The same draw that game.bots would make.
+        # The same draw that engine.bots would make.
         options = writer.keep(parts[3])
         writer.pay_by_size(options)
         repeats = nodes.binary(nodes.call("len", nodes.call("set", options)), "!=", nodes.call("len", options))

@@ -11,8 +11,8 @@ from referee.checker.program import Function
 from referee.compiler.machine import Machine
 from referee.compiler.tracebacks import RULE_ERRORS
 from referee.diagnostics import Diagnostic, RefereeError, failure
-from referee.game.answers import Form
-from referee.game.bots import bot_answer, unfinished
+from referee.engine.bots import bot_answer, unfinished
+from referee.engine.forms import Form
 from referee.game.seating import find_seat
 from referee.runtime import limits
 from referee.runtime.chance import Chance, Stream

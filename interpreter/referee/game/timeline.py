@@ -8,7 +8,7 @@ from referee.checker.entries import Snippet
 from referee.compiler.image import Mode
 from referee.compiler.tracebacks import RULE_ERRORS
 from referee.diagnostics import RefereeError, listed, shorten
-from referee.game.answers import Form
+from referee.engine.forms import Form
 from referee.game.history import NO_TURN, Setup, Step, decode, encode
 from referee.game.launch import Launch, prepare
 from referee.pipeline import Build

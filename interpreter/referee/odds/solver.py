@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from referee.compiler.forks import END
 from referee.compiler.machine import Machine
-from referee.game.answers import Form
-from referee.game.bots import legal_answers, vet
+from referee.engine.bots import legal_answers, vet
+from referee.engine.forms import Form
 from referee.odds import pools
 from referee.odds.chains import LOST, START, Edges, absorb
 from referee.odds.spread import Allowance, Spread

@@ -14,8 +14,8 @@ from referee.compiler.image import Mode
 from referee.compiler.machine import Machine
 from referee.compiler.tracebacks import RULE_ERRORS, diagnose
 from referee.diagnostics import Diagnostic
-from referee.game.answers import Form
-from referee.game.bots import bot_answer, unfinished, vet
+from referee.engine.bots import bot_answer, unfinished, vet
+from referee.engine.forms import Form
 from referee.game.launch import PLAY, prepare
 from referee.game.outcomes import Outcome, outcome_of
 from referee.pipeline import Build, Part

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from referee.diagnostics import printable
-from referee.game.answers import Options
+from referee.engine.forms import Options
 from referee.runtime.printing import say
 from referee.runtime.types import ABSENT, Value
 

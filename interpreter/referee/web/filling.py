@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from referee.game.answers import Options
+from referee.engine.forms import Options
 from referee.runtime.printing import say
 from referee.runtime.reading import Misread, Reader
 from referee.runtime.types import (

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee.game.answers import Form, Options
+from referee.engine.forms import Form, Options
 from referee.game.match import Match
 from referee.runtime.printing import say
 from referee.runtime.questions import OpenQuestion

@@ -5,7 +5,7 @@ from itertools import combinations
 from math import comb
 
 from referee.diagnostics import shorten
-from referee.game.answers import Form
+from referee.engine.forms import Form
 from referee.runtime import limits
 from referee.runtime.chance import Chance
 from referee.runtime.faults import Fault, Unmet

@@ -1,0 +1,1 @@
+"""A game as a value: its state, one step, and what each seat may answer and has seen."""
