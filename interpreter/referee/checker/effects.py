@@ -33,9 +33,10 @@ _DOING = {
 def infer_effects(context: Context) -> None:
     own = set(context.functions)
     heights: dict[Function, int] = {}
-    callees = {function: _callees(function) for function in context.functions}
-    for component in components(context.functions, lambda function: own.intersection(callees[function])):
-        called = {callee for function in component for callee in callees[function]}
+    for function in context.functions:
+        function.callees = _callees(function)
+    for component in components(context.functions, lambda function: own.intersection(function.callees)):
+        called = {callee for function in component for callee in function.callees}
         _summarise(component, called)
         recursive = not called.isdisjoint(component)
         for function in component:
@@ -125,7 +126,8 @@ def order_values(context: Context, program: Program) -> None:
 
 
 def _callees(function: Function) -> list[Function]:
-    return function.cells + [node.function for node in ir.walk(function.body) if isinstance(node, ir.Call)]
+    calls = (node.function for node in ir.walk(function.body) if isinstance(node, ir.Call))
+    return list(dict.fromkeys([*function.cells, *calls]))
 
 
 def _summarise(component: list[Function], called: set[Function]) -> None:

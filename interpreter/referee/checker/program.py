@@ -60,6 +60,7 @@ class Function:
         self.mentions: set[str] = set()  # in a starting value: the fields of `this`, and "" for all of it
         self.hooked = False  # if so, its body is glue, and what was written has moved
         self.beneath_hooks = False  # true of the function that it moved to
+        self.callees: list[Function] = []  # those that it calls directly, with its cells; known once effects are
         # Inferred once every body is checked, and true of all that it calls as well:
         self.effects = PURE
         self.reads: frozenset[Field] = frozenset()
@@ -104,7 +105,7 @@ class Function:
 
     def __getstate__(self) -> dict[str, Any]:
         """A cached program is only called, never compiled again, so it leaves its bodies behind."""
-        return {**vars(self), "body": [], "entry_checks": [], "cells": []}
+        return {**vars(self), "body": [], "entry_checks": [], "cells": [], "callees": []}
 
 
 class Constant:
