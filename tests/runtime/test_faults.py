@@ -65,6 +65,12 @@ def test_a_fault_in_the_expression_itself_has_no_chain(rules):
     assert (caught.found.file, caught.found.column, caught.found.chain) == ("<expression>", 5, ())
 
 
+@pytest.mark.parametrize(("code", "key"), [("{1: 2}[3]", "3"), ('{"a": 2}["b"]', '"b"'), ("{[1]: 2}[[3]]", "[3]")])
+def test_a_missing_key_is_named(rules, code, key):
+    with fails("not-there", f"This map has no key {key}."):
+        rules.run(code)
+
+
 def test_a_deep_chain_is_shown_briefly(rules):
     with fails("limit") as caught:
         rules.run("forever(1)")

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from referee import pipeline
 from referee.content.folders import bundled_rulesets, find_ruleset
-from referee.game.history import Encoded, encode
+from referee.game.history import Encoded
 from referee.game.match import Match
-from referee.runtime.printing import literal, say
+from referee.runtime.printing import encode, literal, say
 from referee.runtime.types import ABSENT
 from referee.runtime.values import Map, Record
 from referee.web import limits

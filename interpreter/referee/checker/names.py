@@ -5,9 +5,8 @@ from referee.checker.program import Constant, Function
 from referee.checker.scope import Scope, broken, local
 from referee.checker.typing_rules import certain, described, is_light, mismatch, widened
 from referee.diagnostics import Note, Span, listed, shorten, suggest
-from referee.runtime.misreads import unknown_member
 from referee.runtime.operations import lists, maps, numbers, texts
-from referee.runtime.reading import Misread, Reader
+from referee.runtime.reading import Misread, Reader, unknown_member
 from referee.runtime.types import (
     BROKEN,
     EMPTY,

@@ -10,8 +10,7 @@ from referee.engine.forms import Options
 from referee.game.session import Session
 from referee.runtime.printing import say
 from referee.runtime.questions import OpenQuestion
-from referee.runtime.reading import Misread, Reader
-from referee.runtime.spelling import find_option
+from referee.runtime.reading import Misread, Reader, find_option
 from referee.runtime.types import (
     ABSENT,
     FLAG,

@@ -10,10 +10,11 @@ from referee.cli.output import paint, wrapped
 from referee.cli.prompts import Prompt
 from referee.cli.views import QUOTED, message_line, view_lines
 from referee.diagnostics import RefereeError, failure
-from referee.game.history import Encoded, encode
+from referee.game.history import Encoded
 from referee.game.match import Match
 from referee.game.seating import HOST
 from referee.game.sight import Views, messages_for
+from referee.runtime.printing import encode
 from referee.runtime.questions import Message, OpenQuestion
 
 _HELP = (

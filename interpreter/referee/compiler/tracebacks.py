@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from referee.compiler.image import Site, Unit
 from referee.diagnostics import Diagnostic, Note
 from referee.runtime import limits
-from referee.runtime.faults import Fault, over_limit
-from referee.runtime.printing import say
+from referee.runtime.faults import Fault, MissingKey, over_limit
+from referee.runtime.printing import no_such_key, say
 
 HOST_HAS_NO_STATE = "The host is not one of the players, and carries no state."
 RULE_ERRORS = (Fault, ZeroDivisionError, KeyError, NameError, RecursionError, MemoryError)
@@ -35,7 +35,7 @@ def diagnose(error: BaseException, units: Mapping[str, Unit]) -> Diagnostic | No
 
 def _as_fault(error: BaseException, site: Site | None) -> Fault | None:
     if isinstance(error, Fault):
-        return error
+        return no_such_key(error.key) if isinstance(error, MissingKey) else error
     if isinstance(error, ZeroDivisionError):
         return Fault("divide-by-zero", "This divides by zero.", "Test for 0 first.")
     if isinstance(error, RecursionError):

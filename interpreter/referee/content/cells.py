@@ -9,8 +9,7 @@ from referee.content.lookup_data import LookupData
 from referee.content.yaml_files import QUOTE_IT, read_yaml
 from referee.diagnostics import RefereeError, Report, Source, Span
 from referee.runtime.dice import Die
-from referee.runtime.reading import Misread, Reader
-from referee.runtime.spelling import fold
+from referee.runtime.reading import Misread, Reader, fold
 from referee.runtime.types import (
     NUMBER,
     TEXT,

@@ -10,8 +10,7 @@ from referee.content.csv_files import Sheet
 from referee.content.data import Mapping, Scalar, as_list
 from referee.content.layers import Document, Layer
 from referee.diagnostics import Note, Report, Span, listed, suggest
-from referee.runtime.reading import Misread, Reader
-from referee.runtime.spelling import fold, read_number
+from referee.runtime.reading import Misread, Reader, fold, read_number
 from referee.runtime.types import FLAG, Enumerated, LadderType
 from referee.runtime.values import Member
 

@@ -2,14 +2,12 @@
 
 import math
 import re
-from collections.abc import Callable
 from fractions import Fraction
 
 from referee.content.data import Scalar
 from referee.diagnostics import shorten
 from referee.runtime.lookups import OTHERWISE, Cut, Keys
-from referee.runtime.reading import Misread, Reader
-from referee.runtime.spelling import read_number
+from referee.runtime.reading import Misread, Reader, read_number
 from referee.runtime.types import FLAG, NUMBER, TEXT, CatalogType, Enumerated, KindType, LadderType, Type, Value, Whole
 from referee.runtime.values import ladder_ends
 
@@ -65,7 +63,7 @@ def read_keys(type: Type, written: Scalar, reader: Reader) -> Keys | None:
         return Keys((extent(type),)) if is_banded(type) else Keys(values=frozenset(every_value(type)))
     if type is TEXT:
         return Keys(values=frozenset([str(written)]))
-    parts = [text] if _parses(lambda: reader.read(type, text)) else text.strip("[]").split(",")
+    parts = [text] if reader.can_read(type, text) else text.strip("[]").split(",")
     removed = type.removed if isinstance(type, Enumerated) else {}
     parts = [Scalar.at(part.strip(), written.span) for part in parts if part.strip() not in removed]
     if not parts:
@@ -75,18 +73,10 @@ def read_keys(type: Type, written: Scalar, reader: Reader) -> Keys | None:
     return Keys(values=frozenset(reader.read(type, part) for part in parts))
 
 
-def _parses(read: Callable[[], object]) -> bool:
-    try:
-        read()
-    except Misread:
-        return False
-    return True
-
-
 def _band(type: Type, text: str, reader: Reader) -> Band:
     def point(part: str) -> Point | None:
         if isinstance(type, Enumerated):
-            return reader.member(type, part).rank if _parses(lambda: reader.member(type, part)) else None
+            return reader.member(type, part).rank if reader.can_read(type, part) else None
         number = read_number(part)
         if isinstance(type, Whole) and re.fullmatch("00+", part := part.strip()):
             hundred: int = 10 ** len(part)

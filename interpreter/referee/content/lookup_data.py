@@ -11,8 +11,7 @@ from referee.content.layers import Document, Layer
 from referee.content.proofs import Proof
 from referee.diagnostics import Code, Note, Report, Span, counted, listed
 from referee.runtime.lookups import Keys, Lookup, Row
-from referee.runtime.reading import Misread, Reader
-from referee.runtime.spelling import fold
+from referee.runtime.reading import Misread, Reader, fold
 from referee.runtime.types import RecordType, Signature, Type, Value
 
 

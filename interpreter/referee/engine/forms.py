@@ -9,8 +9,7 @@ from referee.runtime.faults import Fault, Unmet
 from referee.runtime.narrowing import conform
 from referee.runtime.printing import say
 from referee.runtime.questions import OpenQuestion
-from referee.runtime.reading import Misread, Reader
-from referee.runtime.spelling import find_option
+from referee.runtime.reading import Misread, Reader, find_option
 from referee.runtime.types import (
     ABSENT,
     FLAG,

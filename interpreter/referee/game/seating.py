@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from referee.checker.program import Program
 from referee.diagnostics import counted, failure, listed, printable, suggest
 from referee.runtime import limits
-from referee.runtime.spelling import fold
+from referee.runtime.reading import fold
 
 Players = int | str | Sequence[str] | None
 Bots = str | Iterable[str] | None

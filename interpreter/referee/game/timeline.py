@@ -9,12 +9,12 @@ from referee.compiler.image import Mode
 from referee.compiler.tracebacks import RULE_ERRORS
 from referee.diagnostics import RefereeError, listed, shorten
 from referee.engine.forms import Form
-from referee.game.history import NO_TURN, Setup, Step, decode, encode
+from referee.game.history import NO_TURN, Setup, Step, decode
 from referee.game.launch import Launch, prepare
 from referee.pipeline import Build
 from referee.runtime.chance import Recorded, after, keyed_stream
 from referee.runtime.faults import Fault, Unmet
-from referee.runtime.printing import say
+from referee.runtime.printing import encode, say
 from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.reading import Misread
 from referee.runtime.types import Value

@@ -5,12 +5,12 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from referee.diagnostics import shorten
-from referee.game.history import Copied, Setup, Step, encode
+from referee.game.history import Copied, Setup, Step
 from referee.game.timeline import Diverged, Timeline, launch_for
 from referee.pipeline import Build
 from referee.runtime.chance import Chance, Recorded, Stream
 from referee.runtime.dice import Die
-from referee.runtime.printing import literal
+from referee.runtime.printing import encode, literal
 from referee.runtime.types import Value
 
 

@@ -14,8 +14,7 @@ from referee.game.launch import Launch
 from referee.game.outcomes import outcome_of
 from referee.odds.exact import distribution
 from referee.runtime import limits
-from referee.runtime.reading import Misread, Reader
-from referee.runtime.spelling import read_number
+from referee.runtime.reading import Misread, Reader, read_number
 from referee.runtime.types import maybe
 
 

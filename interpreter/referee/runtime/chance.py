@@ -11,7 +11,7 @@ from referee.runtime import limits
 from referee.runtime.dice import Dice, Die, Pool, as_dice
 from referee.runtime.faults import Fault, over_limit
 from referee.runtime.printing import literal
-from referee.runtime.spelling import find_option
+from referee.runtime.reading import find_option
 from referee.runtime.types import ABSENT, Value
 
 Stream = Callable[[], float]  # each call gives the next number, from 0 up to 1

@@ -1,7 +1,14 @@
-"""Values going out: as prose for players, as literals for authors, and as plain data for programs."""
+"""Values going out. `reading` goes the other way.
 
+`say` is for players, `literal` for authors, `plain` for other programs, and `encode` for saves.
+"""
+
+from collections.abc import Callable
 from fractions import Fraction
 
+from referee.diagnostics import shorten
+from referee.runtime.dice import Dice
+from referee.runtime.faults import Missing
 from referee.runtime.lookups import Lookup
 from referee.runtime.types import Value
 from referee.runtime.values import DEEPEST_PIECE, TITLE_FIELDS, Map, Member, Piece, Record
@@ -37,17 +44,18 @@ def spelled_out(record: Record) -> Map:
     return Map({name.replace("_", " "): field for name, field in record.fields().items()})
 
 
-def literal(value: Value) -> str:
-    """How an author would write a value."""
+def literal(value: Value, write_part: Callable[[Value], str] | None = None) -> str:
+    """How an author would write a value. If given, `write_part` writes what a record, map or list holds."""
+    part = write_part or literal
     if isinstance(value, str):
         escaped = value.replace("\\", "\\\\").replace('"', '\\"').replace("{", "\\{").replace("\n", "\\n")
         return f'"{escaped}"'
     if isinstance(value, Record):
-        return f"{value[0]}({', '.join(f'{name}: {literal(v)}' for name, v in value.fields().items())})"
+        return f"{value[0]}({', '.join(f'{name}: {part(field)}' for name, field in value.fields().items())})"
     if isinstance(value, Map):
-        return "{" + ", ".join(f"{literal(key)}: {literal(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join(f"{part(key)}: {part(item)}" for key, item in value.items()) + "}"
     if isinstance(value, tuple):
-        return f"[{', '.join(map(literal, value))}]"
+        return f"[{', '.join(map(part, value))}]"
     if type(value) is Member:
         return value.name
     return _scalar(value)
@@ -75,6 +83,38 @@ def plain(value: Value, pieces: int = DEEPEST_PIECE) -> Value:
     if isinstance(value, tuple):
         return [plain(item, pieces) for item in value]
     return _scalar(value)
+
+
+def encode(value: Value) -> Value:
+    """The value as JSON that `reading.SavedReader` turns back into exactly this value."""
+    if isinstance(value, Member):
+        return value.name
+    if isinstance(value, Record):
+        return {name: encode(field) for name, field in value.fields().items()}
+    if isinstance(value, Map):
+        return [[encode(key), encode(item)] for key, item in value.items()]
+    if isinstance(value, tuple):
+        return [encode(item) for item in value]
+    return str(value) if isinstance(value, Fraction | Dice) else value
+
+
+def sort_key(value: Value) -> tuple[Value, ...]:
+    """Equal for equal outcomes, and sorts numbers by size and members as they are declared."""
+    if isinstance(value, int | Fraction):
+        return 0, -value if isinstance(value, bool) else value
+    if isinstance(value, Piece):
+        return 1, repr(plain(value))
+    if isinstance(value, Member):
+        return 0, value.rank
+    if isinstance(value, Map):
+        return 2, tuple(sorted((sort_key(key), sort_key(item)) for key, item in value.items()))
+    if isinstance(value, tuple):
+        return 2, tuple(map(sort_key, value[1:] if isinstance(value, Record) else value))
+    return (3,) if value is None else (1, str(value))
+
+
+def no_such_key(key: Value) -> Missing:
+    return Missing(f"This map has no key {shorten(literal(key))}.")
 
 
 def _scalar(value: Value) -> str:

@@ -1,15 +1,17 @@
-"""Data coming in (a cell, a setting, an answer, an argument), read by its declared type and never by a guess."""
+"""Values coming in: a cell, a setting, an answer or an argument, read by its declared type and never by a guess.
+
+`Reader` reads by a type, and `find_option` picks from values that are on offer. `printing` goes the other way.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
-from referee.diagnostics import shorten
+from referee.diagnostics import Note, listed, shorten, suggest
 from referee.runtime import limits
 from referee.runtime.dice import Die, read_dice
 from referee.runtime.faults import Fault
-from referee.runtime.misreads import Misread, refuse_huge, unknown_field, unknown_member, wrong_shape
-from referee.runtime.spelling import find_option, fold, read_number
+from referee.runtime.printing import literal, plain, say
 from referee.runtime.titles import fields_in_title
 from referee.runtime.types import (
     ABSENT,
@@ -32,14 +34,24 @@ from referee.runtime.types import (
     Type,
     Value,
     Whole,
-    is_open_ladder,
+    present,
 )
 from referee.runtime.values import Map, Member, Record, ladder_ends, ladder_step
 
-__all__ = ["Misread", "Reader"]
-
 _FLAGS = {"yes": True, "true": True, "y": True, "no": False, "false": False, "n": False}
+_PAST_AN_END = r"(.+?)\s*([-+])\s*([0-9]{1,9})"  # such as `Superb + 2`
 _NOTHINGS = ("nothing", "null", "~", "")
+_WANTED: dict[Type, str] = {FLAG: "yes or no", TEXT: "text", NUMBER: "a number", DICE: "dice"}
+
+
+class Misread(Fault):
+    """Carries the piece of data at fault, which knows its position if it came from a file."""
+
+    def __init__(self, data: object, message: str, help: str = "", notes: tuple[Note, ...] = ()) -> None:
+        if isinstance(data, str) and data.startswith(tuple("“”„‘’«")):
+            help = 'A word processor has curled these quotes, so they are read as text. Use straight ones: `"`.'
+        super().__init__("bad-cell", message, help, notes)
+        self.data = data
 
 
 class Reader:
@@ -58,7 +70,7 @@ class Reader:
     def read(self, type: Type, data: object) -> Value:
         if self._depth > limits.NESTING:
             raise Misread(data, f"Nesting is limited to {limits.NESTING} levels, and this goes past that.")
-        refuse_huge(data)
+        _refuse_huge(data)
         self._depth += 1
         try:
             return self._read(type, data)
@@ -111,7 +123,25 @@ class Reader:
         return getattr(data, "bare", instead is not TEXT) and data.strip() in _NOTHINGS
 
     def unexpected(self, type: Type, data: object) -> Misread:
-        return wrong_shape(type, data, self.spelled)
+        wanted = _WANTED.get(type)
+        help = ""
+        if isinstance(type, Whole):
+            wanted = "a whole number"
+        elif isinstance(type, ListOf):
+            wanted, help = f"a {type}", "Write it in square brackets: `[a, b]`."
+        elif isinstance(type, MapOf | RecordType):
+            wanted, help = f"a {type}", "Write it as `name: value` pairs."
+        if isinstance(data, Mapping):
+            found = "a set of `name: value` pairs"
+        elif isinstance(data, list | tuple):
+            found = "a list"
+        elif isinstance(data, str):
+            found = f"`{shorten(data)}`" if data else "empty"
+            if data and not self.spelled:  # then being text may be the very fault
+                found = f"the text {found}"
+        else:
+            found = f"`{shorten(say(data))}`"
+        return Misread(data, f"This should be {wanted or f'a {type}'}, but it is {found}.", help)
 
     def _number(self, type: Type, data: object) -> int | Fraction:
         number = data
@@ -147,7 +177,11 @@ class Reader:
         return pairs
 
     def record(self, family: RecordType, data: object) -> Record:
-        if isinstance(data, str) and (named := fields_in_title(family, data, self._reads_as)):
+        named = fields_in_title(family, data, self._reads_as) if isinstance(data, str) else {}
+        if named is None:
+            message = f"`{shorten(str(data))}` could be more than one {family}."
+            raise Misread(data, message, "Write it as `name: value` pairs.")
+        if named:
             spelled, self.spelled = self.spelled, True
             try:
                 return self.record(family, named)
@@ -171,8 +205,11 @@ class Reader:
 
     def _reads_as(self, type: Type, text: str) -> bool:
         """Asks a plain reader, since a subclass may report what does not fit."""
+        return Reader(self.dice, self.instances).can_read(type, text)
+
+    def can_read(self, type: Type, data: object) -> bool:
         try:
-            Reader(self.dice, self.instances).read(type, text)
+            self.read(type, data)
         except Misread:
             return False
         return True
@@ -186,7 +223,9 @@ class Reader:
             field = family.fields.get(str(name))
             field = field or next((f for f in family.fields.values() if fold(f.name) == fold(str(name))), None)
             if field is None or field.is_state:
-                self.misread(unknown_field(family, name))
+                names = [each.name for each in family.fields.values() if not each.is_state]
+                help = suggest(str(name), names, f"Its fields are {listed(names)}.")
+                self.misread(Misread(name, f"{family} has no field `{shorten(str(name))}`.", help))
             elif field in given:
                 self.misread(Misread(name, f"`{field.name}` is given twice.", "Keep one of them."))
             else:
@@ -210,8 +249,7 @@ class Reader:
         matches = self._folded(family).get(fold(name), [])
         if len(matches) == 1:
             return matches[0]
-        past = re.fullmatch(r"(.+?)\s*([-+])\s*([0-9]{1,9})", name) if is_open_ladder(family) else None
-        if past and isinstance(family, LadderType):
+        if isinstance(family, LadderType) and family.open_ended and (past := re.fullmatch(_PAST_AN_END, name)):
             end = ladder_ends(family)[past[2] == "+"]
             if fold(past[1]) in (fold(end.name), fold(end.label)):
                 return ladder_step(family, end.rank + int(past[2] + past[3]))
@@ -229,3 +267,98 @@ class Reader:
 
     def callable(self, signature: Signature, data: object) -> Value:
         raise Misread(data, f"A {signature.sort} can only be written in a table.")
+
+
+class SavedReader(Reader):
+    """Reads what `printing.encode` wrote, in which a map is a list of pairs and every name is exact."""
+
+    def read(self, type: Type, data: object) -> Value:
+        shape = present(type)
+        if data is None:
+            return None
+        if isinstance(shape, MapOf) and isinstance(data, list):
+            if not all(isinstance(pair, list) and len(pair) == 2 for pair in data):
+                raise self.unexpected(shape, data)
+            return Map({self.read(shape.key, key): self.read(shape.value, item) for key, item in data})
+        return super().read(shape, data)
+
+    def member(self, family: Enumerated | Instanced, data: object) -> Value:
+        if not isinstance(family, Instanced):
+            return super().member(family, data)
+        for member in self.instances(family):
+            if member.name == data:
+                return member
+        raise Misread(data, f"There is no {family} called `{data}`.")
+
+
+def fold(name: str) -> str:
+    """Names match regardless of case, and a space serves for an underscore."""
+    return " ".join(name.replace("_", " ").casefold().split())
+
+
+def find_option(data: object, options: Iterable[Value]) -> Value:
+    """The option that this names, exactly if possible, or ABSENT."""
+    _refuse_huge(data)
+    options = list(options)
+    for option in options:
+        if data is option or (plain(option, 0) == data and isinstance(option, bool) == isinstance(data, bool)):
+            return option
+    if isinstance(data, str | int):
+        wanted = fold(say(data))
+        for spell in (_written, say):
+            for option in options:
+                if fold(spell(option)) == wanted:
+                    return option
+    elif isinstance(data, Mapping):
+        return next((option for option in options if _has_fields(option, data)), ABSENT)
+    return ABSENT
+
+
+def _has_fields(option: Value, data: Mapping[object, object]) -> bool:
+    """Whether this is the record that these pairs spell. A field that is left out has its default."""
+    if not isinstance(option, Record):
+        return False
+    given = {fold(str(name)): part for name, part in data.items()}
+    if len(given) < len(data) or not given.keys() <= set(map(fold, option[0].fields)):
+        return False
+    return all(
+        _spells(given[fold(name)], value) if fold(name) in given else value == option[0].fields[name].default
+        for name, value in option.fields().items()
+    )
+
+
+def _spells(data: object, value: Value) -> bool:
+    if isinstance(data, list) and type(value) is tuple:
+        return len(data) == len(value) and all(map(_spells, data, value))
+    return find_option(data, [value]) is not ABSENT
+
+
+def _written(option: Value, /) -> str:
+    return option.name if isinstance(option, Member) else literal(option)
+
+
+def read_number(text: str) -> int | Fraction | None:
+    text = text.strip().replace("−", "-")
+    if len(text) > limits.DIGITS or not re.fullmatch(r"[-+]?([0-9]+(/0*[1-9][0-9]*)?|[0-9]*\.[0-9]+)", text):
+        return None
+    return Fraction(text) if "/" in text or "." in text else int(text)
+
+
+def _refuse_huge(data: object) -> None:
+    """Comes first, because Python cannot even print such a number."""
+    if isinstance(data, int | Fraction) and max(abs(data.numerator), data.denominator) >= limits.TOO_BIG:
+        raise Misread(data, f"A number is limited to {limits.DIGITS:,} digits.")
+
+
+def unknown_member(family: Enumerated, data: object) -> Misread:
+    name = str(data).strip()
+    if removal := family.removed.get(name):
+        return Misread(
+            data,
+            f"`{name}` is still needed here, but a variant removes it from {family}.",
+            "Keep it, or have the variant change this too.",
+            (Note(removal, "removed here"),),
+        )
+    options = f"It could be {listed(family.members, 'or')}."
+    help = options if isinstance(family, CatalogType) and family.numbered else suggest(name, family.members, options)
+    return Misread(data, f"{family} has no `{shorten(name)}`." if name else f"This needs a {family}.", help)

@@ -6,24 +6,24 @@ A title can often be cut in several places, as `Port Royal Ayr` can. Each cut is
 import re
 from collections.abc import Callable, Iterator
 
-from referee.diagnostics import shorten
 from referee.runtime import limits
-from referee.runtime.misreads import Misread
 from referee.runtime.types import PieceType, RecordType, Type, present
 
 _LONGEST_TITLE = 2_000
 _MOST_TRIES = 10_000  # titles inside titles multiply the cuts
 
 
-def fields_in_title(family: RecordType, title: str, reads_as: Callable[[Type, str], bool]) -> dict[str, str]:
-    """The one cut that fits or, if none does, the nearest. Empty if the text is not shaped like the title."""
+def fields_in_title(family: RecordType, title: str, reads_as: Callable[[Type, str], bool]) -> dict[str, str] | None:
+    """Each field's part of the title, by the one cut that fits or, if none does, by the nearest.
+
+    Empty if the text is not shaped like the title, and None if it could be more than one record.
+    """
     if not family.title or len(title) > _LONGEST_TITLE:
         return {}
     search = _Search(reads_as)
     misfits = {cut: search.misfits(family, cut) for cut in search.cuts(family, title.strip())}
     if search.tries > _MOST_TRIES or list(misfits.values()).count(0) > 1:
-        message = f"`{shorten(title)}` could be more than one {family}."
-        raise Misread(title, message, "Write it as `name: value` pairs.")
+        return None
     return dict(min(misfits, key=misfits.__getitem__, default=()))
 
 

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, TypeAlias
 
 from referee.diagnostics import Span
 
+# One of the closed set that `values` lists. It is not a union, since the checker has already proved which one it is.
 Value: TypeAlias = Any
 
 

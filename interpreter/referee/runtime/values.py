@@ -1,15 +1,24 @@
-"""The closed set of values that rule text can touch.
+"""The closed set of values that rule text can touch. `types.Value` stands for any one of them.
 
-A whole is an int, a number an int or a Fraction, a flag a bool, a text a str, nothing None, and a list a
-tuple. Dice are in `dice`; the rest are here. No value changes: a piece's fields live in the game's state.
+    In rule text                        In Python
+    whole; number                       int; int or Fraction
+    flag; text; nothing                 bool; str; None
+    list; map; record                   tuple; Map; Record
+    kind, ladder, catalog or Player     Member
+    piece                               Piece
+    dice                                dice.Dice, or an int
+    a field's rule; a field's lookup    CellRule; lookups.Lookup
+
+No value changes, and all can be hashed: a piece's fields live in the game's state. A bool is an int, a Record a tuple
+and a Piece a Member, so test for the narrower one first. `reading` makes values from data, and `printing` writes them.
 """
 
 from __future__ import annotations
 
 from typing import Any, NoReturn
 
-from referee.diagnostics import Span, shorten
-from referee.runtime.faults import Fault, Missing
+from referee.diagnostics import Span
+from referee.runtime.faults import Fault, MissingKey
 from referee.runtime.types import Enumerated, Instanced, LadderType, PieceType, Value
 
 TITLE_FIELDS = ("title", "name")
@@ -73,9 +82,7 @@ class Map(dict[Value, Value]):
         return hash(frozenset(self.items()))
 
     def __missing__(self, key: Value) -> NoReturn:
-        from referee.runtime.printing import literal
-
-        raise Missing(f"This map has no key {shorten(literal(key))}.")
+        raise MissingKey(key)
 
 
 def key_orders(value: Value) -> tuple[Value, ...]:

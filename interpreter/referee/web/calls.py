@@ -22,7 +22,7 @@ from referee.runtime.types import (
     Value,
     present,
 )
-from referee.runtime.values import Map, Member, Record
+from referee.runtime.values import Member
 from referee.web.controls import Control, labelled
 from referee.web.filling import Filling
 from referee.web.guard import Posted
@@ -92,16 +92,10 @@ def call_of(program: Program, name: str, rule: Function, posted: Posted) -> Call
 
 def _as_code(value: Value) -> str:
     """Unlike `literal`, this cannot be mistaken for another thing of the same name."""
-    if isinstance(value, Record):
-        return f"{value[0]}({', '.join(f'{name}: {_as_code(each)}' for name, each in value.fields().items())})"
-    if isinstance(value, Map):
-        return "{" + ", ".join(f"{_as_code(key)}: {_as_code(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(_as_code, value))}]"
     if isinstance(value, str):
         return literal(_LINE_BREAK.sub("\n", value))
     if not isinstance(value, Member):
-        return literal(value)
+        return literal(value, _as_code)
     family = value.family
     if isinstance(family, Instanced):
         return f"players[{value.rank}]"

@@ -6,10 +6,11 @@ import time
 from collections.abc import Callable, Sequence
 
 from referee.diagnostics import Diagnostic, RefereeError, failure
-from referee.game.history import Encoded, encode
+from referee.game.history import Encoded
 from referee.game.match import Match
 from referee.game.seating import HOST
 from referee.game.sight import View, Views
+from referee.runtime.printing import encode
 from referee.runtime.types import ABSENT, Value
 from referee.web import limits, questions
 from referee.web.controls import as_posted

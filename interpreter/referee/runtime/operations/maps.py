@@ -7,7 +7,7 @@ from referee.runtime.faults import Missing
 from referee.runtime.meter import Meter
 from referee.runtime.operations.lists import without
 from referee.runtime.operations.registry import ITEM, KEY, LIST, MAP, Items, builtin, operation
-from referee.runtime.printing import literal
+from referee.runtime.printing import literal, no_such_key
 from referee.runtime.types import WHOLE, Enumerated, ListOf, MapOf, Value
 from referee.runtime.values import Map, Member
 
@@ -22,7 +22,9 @@ def entry(meter: Meter, family: Enumerated, key: int | str) -> Member:
 
 @operation(may_be_missing=True)
 def value_at(meter: Meter, pairs: Map, key: Value) -> Value:
-    return pairs[meter.weigh(key)]
+    if meter.weigh(key) not in pairs:
+        raise no_such_key(key)
+    return pairs[key]
 
 
 @operation()
