@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from referee.cli import measuring
+from referee.cli import simulate
 
 GAME = {
     "game.rules": """
@@ -205,7 +205,7 @@ def test_an_interrupted_simulation_prints_what_it_has(run, monkeypatch):
     def interrupt(played):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(measuring, "progress_bar", contextmanager(lambda label, games: (yield interrupt)))
+    monkeypatch.setattr(simulate, "progress_bar", contextmanager(lambda label, games: (yield interrupt)))
     result = run("simulate", "game.rules", "--jobs", "1", status=130)
     assert "Stopped after 4 of 1,000 games" in result.stdout
     assert "Mean:" in result.stdout

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import TreeBuilder
 import pytest
 
 from referee import pipeline
-from referee.rulebook.book import bind
+from referee.rulebook.book import make_book
 
 ALLOWED_ATTRIBUTES = {"class", "id", "href", "scope", "lang", "charset", "name", "content", "http-equiv"}
 
@@ -55,7 +55,7 @@ class Page(HTMLParser):
 @pytest.fixture
 def page_of():
     return lambda ruleset, variants=(), settings={}, full=False: Page(
-        bind(pipeline.load(str(ruleset), variants, settings), full)
+        make_book(pipeline.load(str(ruleset), variants, settings), full)
     )
 
 

@@ -9,9 +9,9 @@ import pytest
 from referee import pipeline
 from referee.content.folders import find_ruleset
 from referee.game.match import Match
-from referee.web import hall, limits, questions
-from referee.web.register import Register
-from referee.web.sitting import Sitting
+from referee.web import game_store, limits, questions
+from referee.web.hosted_game import HostedGame
+from referee.web.link_store import LinkStore
 from support import fails
 from visiting import RULESETS, begin, command, seats_on, serving
 
@@ -50,45 +50,45 @@ def test_other_games_go_on_beside_runaway_rules_and_bots(tmp_path):
 
 def test_games_that_draw_the_same_name_are_both_kept(tmp_path, write, monkeypatch):
     names = iter(["same", "same", "other"])
-    monkeypatch.setattr(hall, "_new_name", lambda ruleset: next(names))
+    monkeypatch.setattr(game_store, "_new_name", lambda ruleset: next(names))
     build = pipeline.load(find_ruleset(str(write(RULESETS["echo"]))))
-    games = hall.Hall(str(tmp_path / "games"), 10**6, print, print)
+    games = game_store.GameStore(str(tmp_path / "games"), 10**6, print, print)
     kept = {games.keep(Match.begin(build, [who], [], 1, 10**6), "echo"): who for who in ("ann", "bob")}
-    games.register.close()
+    games.links.close()
     assert kept == {"same": "ann", "other": "bob"}
     assert {name: Match.resume(games.path_of(name), 10**6).setup.players[0] for name in games.saves()} == kept
 
 
 @pytest.fixture
-def sit(tmp_path, write, monkeypatch):
+def host_game(tmp_path, write, monkeypatch):
     """Opens a save of these rules in this process, where the bots can be given less time."""
     monkeypatch.setattr(limits, "BOT_SECONDS", 0.05)
-    register = Register(str(tmp_path))
+    links = LinkStore(str(tmp_path))
 
-    def sit(rules):
+    def host_game(rules):
         path = str(tmp_path / "one.game")
         Match.begin(pipeline.load(find_ruleset(str(write(rules)))), ["ann", "bob"], ["bob"], 1, 10**6, path)
-        return Sitting("one", Match.resume(path, 10**6), register, lambda diagnostics: None)
+        return HostedGame("one", Match.resume(path, 10**6), links, lambda diagnostics: None)
 
-    yield sit
-    register.close()
-
-
-def test_runaway_bots_leave_their_game_as_it_was(sit):
-    sitting = sit(RULESETS["echo"])
-    ticket = questions.ticket(sitting.match, sitting.match.session.question_for("ann"))
-    assert "The rules failed" in sitting.fill_in("ann", {"ticket": [ticket], "answer": ["bots"]}).refusal
-    assert "no person has been asked" in sitting.fault
-    assert len(sitting.match.timeline.steps) == 1
+    yield host_game
+    links.close()
 
 
-def test_runaway_bots_in_a_save_are_not_set_off_again_and_again(sit):
-    sitting = sit('rule play():\n    repeat:\n        ask last(players) for again as flag: "Again?"\n')
-    sitting.catch_up()
-    assert "no person has been asked" in sitting.fault
-    steps = len(sitting.match.timeline.steps)
-    sitting.catch_up()
-    assert len(sitting.match.timeline.steps) == steps
+def test_runaway_bots_leave_their_game_as_it_was(host_game):
+    game = host_game(RULESETS["echo"])
+    ticket = questions.ticket(game.match, game.match.session.question_for("ann"))
+    assert "The rules failed" in game.fill_in("ann", {"ticket": [ticket], "answer": ["bots"]}).refusal
+    assert "no person has been asked" in game.fault
+    assert len(game.match.timeline.steps) == 1
+
+
+def test_runaway_bots_in_a_save_are_not_set_off_again_and_again(host_game):
+    game = host_game('rule play():\n    repeat:\n        ask last(players) for again as flag: "Again?"\n')
+    game.catch_up()
+    assert "no person has been asked" in game.fault
+    steps = len(game.match.timeline.steps)
+    game.catch_up()
+    assert len(game.match.timeline.steps) == steps
 
 
 def test_a_killed_server_loses_nothing(tmp_path):
@@ -164,12 +164,12 @@ def test_links_and_chat_do_not_pass_to_another_game_of_the_same_name(server, swa
     assert "said-it" not in seats_on(server, page.text)["host"].page()
 
 
-def test_a_games_chat_is_limited(sit, monkeypatch):
+def test_a_games_chat_is_limited(host_game, monkeypatch):
     monkeypatch.setattr(limits, "CHATS_A_GAME", 1)
-    sitting = sit(RULESETS["vote"])
-    sitting.say("ann", "ann", "Den", "first", "")
+    game = host_game(RULESETS["vote"])
+    game.say("ann", "ann", "Den", "first", "")
     with fails("refused", "chat is limited to 1 "):
-        sitting.say("ann", "ann", "Den", "second", "")
+        game.say("ann", "ann", "Den", "second", "")
 
 
 def test_a_deadline_passes_unwatched_once_a_lost_save_is_back(server):

@@ -5,8 +5,8 @@ import pytest
 from referee import pipeline
 from referee.web import limits, lobby
 from referee.web.choices import choices
-from referee.web.hall import Hall
-from referee.web.ruling_process import Wanted, ruling_and_odds
+from referee.web.game_store import GameStore
+from referee.web.ruling_process import RulingRequest, ruling_and_odds
 from support import fails
 
 RULES = """
@@ -29,26 +29,26 @@ def build(write):
 
 def test_a_slow_ruling_is_stopped(build, monkeypatch):
     monkeypatch.setattr(limits, "RULING_SECONDS", 1)
-    ruling, odds = ruling_and_odds(Wanted(build.parts, {}, "spin()", None, 10**15))
+    ruling, odds = ruling_and_odds(RulingRequest(build.parts, {}, "spin()", None, 10**15))
     assert ("limited to 1 seconds" in ruling.fault, odds) == (True, None)
 
 
 def test_slow_odds_leave_the_ruling(build, monkeypatch):
     monkeypatch.setattr(limits, "RULING_SECONDS", 120)
     monkeypatch.setattr(limits, "ODDS_SECONDS", 0.01)
-    ruling, odds = ruling_and_odds(Wanted(build.parts, {}, "many_ways()", [7] * 40, 10**15))
+    ruling, odds = ruling_and_odds(RulingRequest(build.parts, {}, "many_ways()", [7] * 40, 10**15))
     assert (ruling.result, odds.figures) == ("1", None)
     assert "referee odds" in odds.caveats[0]
 
 
 def test_a_full_folder_takes_no_new_game(build, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "GAMES", 1)
-    hall = Hall(str(tmp_path / "games"), 10_000, print, print)
-    lobby._saved(hall, build.request[0], build, ["ann"], [])
+    store = GameStore(str(tmp_path / "games"), 10_000, print, print)
+    lobby._saved(store, build.request[0], build, ["ann"], [])
     with fails("limit"):
-        lobby._saved(hall, build.request[0], build, ["bob"], [])
-    assert len(hall.saves()) == 1
-    hall.register.close()
+        lobby._saved(store, build.request[0], build, ["bob"], [])
+    assert len(store.saves()) == 1
+    store.links.close()
 
 
 def test_seats_are_limited(build):

@@ -5,9 +5,9 @@ import pytest
 from referee import pipeline
 from referee.content.folders import find_ruleset
 from referee.game.match import Match
-from referee.web.register import Register
+from referee.web.hosted_game import HostedGame
+from referee.web.link_store import LinkStore
 from referee.web.screens import Screens
-from referee.web.sitting import Sitting
 
 RULES = """
 piece Ship:
@@ -29,10 +29,10 @@ view(viewer: Player):
 
 @pytest.fixture
 def screens(tmp_path, write):
-    path, register = str(tmp_path / "one.game"), Register(str(tmp_path))
+    path, links = str(tmp_path / "one.game"), LinkStore(str(tmp_path))
     match = Match.begin(pipeline.load(find_ruleset(str(write(RULES)))), ["ann", "bob"], [], 1, 10**6, path)
-    yield Screens(Sitting("one", match, register, lambda diagnostics: None))
-    register.close()
+    yield Screens(HostedGame("one", match, links, lambda diagnostics: None))
+    links.close()
 
 
 def words_seen(screens, words):
@@ -46,7 +46,7 @@ def test_lines_of_one_label_stay_with_their_seats(screens):
 
 
 def test_a_common_view_follows_a_change_and_its_undoing(screens):
-    match, names = screens.sitting.match, ["Heron", "Osprey"]
+    match, names = screens.game.match, ["Heron", "Osprey"]
     assert list(words_seen(screens, names).values()) == [["Heron"]] * 3
     match.answer("host", True)
     assert list(words_seen(screens, names).values()) == [["Osprey"]] * 3

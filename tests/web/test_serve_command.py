@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 from packaging.requirements import Requirement
 
-from referee.cli.serving import serve_command
+from referee.cli.serve import serve_command
 from support import fails
 from visiting import command, serving
 

@@ -11,22 +11,23 @@ import click
 from referee.cli.streams import OutputError, set_up_streams
 from referee.version import __version__
 
+# Each command's module, in the order that the help lists them.
 _COMMANDS = {
-    "new": "creating",
-    "list": "listing",
-    "run": "running",
-    "play": "playing",
-    "check": "checking",
-    "test": "testing",
-    "odds": "measuring",
-    "simulate": "measuring",
-    "diff": "diffing",
-    **dict.fromkeys(["start", "show", "answer", "undo", "log", "upgrade"], "post"),
-    "serve": "serving",
-    "import": "importing",
-    "fmt": "formatting",
-    "book": "binding",
-    "lsp": "editing",
+    "new": "new",
+    "list": "list_",
+    "run": "run",
+    "play": "play",
+    "check": "check",
+    "test": "test",
+    "odds": "odds",
+    "simulate": "simulate",
+    "diff": "diff",
+    **dict.fromkeys(["start", "show", "answer", "undo", "log", "upgrade"], "play_by_post"),
+    "serve": "serve",
+    "import": "import_",
+    "fmt": "fmt",
+    "book": "book",
+    "lsp": "lsp",
 }
 
 

@@ -1,4 +1,4 @@
-"""What can be typed at the cursor. A marker is put there, and the ruleset is surveyed to see how it is met."""
+"""What can be typed at the cursor. A marker is put there, and the ruleset is analysed to see how it is met."""
 
 import re
 from collections.abc import Iterator
@@ -13,9 +13,9 @@ from referee.content.folders import YAML, Place
 from referee.content.yaml_files import read_yaml
 from referee.diagnostics import RefereeError, Report, Source
 from referee.editor import glossary
+from referee.editor.analysis import Analysis
 from referee.editor.describing import describe
-from referee.editor.desk import Desk, Document
-from referee.editor.half_typed import CURSOR, STAND_IN_RULE, mended
+from referee.editor.half_typed import CURSOR, STAND_IN_RULE, repaired
 from referee.editor.mentions import (
     Meaning,
     callee_of,
@@ -25,7 +25,7 @@ from referee.editor.mentions import (
     parameters_of,
     readable_fields,
 )
-from referee.editor.survey import Survey
+from referee.editor.workspace import Document, Workspace
 from referee.runtime.operations import BUILTINS
 from referee.runtime.types import (
     FLAG,
@@ -60,7 +60,7 @@ _KINDS: dict[type, Kind] = {
 }
 
 
-def complete(desk: Desk, place: Place, document: Document, offset: int) -> list[types.CompletionItem]:
+def complete(workspace: Workspace, place: Place, document: Document, offset: int) -> list[types.CompletionItem]:
     text = document.text.tidied
     start, end = offset, offset
     while start and (text[start - 1].isalnum() or text[start - 1] == "_"):
@@ -70,11 +70,11 @@ def complete(desk: Desk, place: Place, document: Document, offset: int) -> list[
     before, after = text[:start].replace(CURSOR, "x"), text[end:].replace(CURSOR, "x")
     if not document.is_rules:
         marked = _as_yaml(before, after) if document.path.lower().endswith(YAML) else before + CURSOR + after
-        offers = _in_table(Survey(place, desk.drafts({document.path: marked})))
+        offers = _in_table(Analysis(place, workspace.drafts({document.path: marked})))
     elif text[start : start + 1].isdigit():
         return []
     else:
-        offers = _in_rules(desk, place, document.path, before, after)
+        offers = _in_rules(workspace, place, document.path, before, after)
     unique: dict[str, Meaning | None] = {}
     for label, meaning in offers:
         if CURSOR not in label and label != STAND_IN_RULE:
@@ -105,23 +105,23 @@ def _as_yaml(before: str, after: str) -> str:
     return before + CURSOR + after
 
 
-def _in_rules(desk: Desk, place: Place, path: str, before: str, after: str) -> Iterator[Offer]:
+def _in_rules(workspace: Workspace, place: Place, path: str, before: str, after: str) -> Iterator[Offer]:
     if before[-1:] in ("", "\n"):
         yield from (("instead of" if word == "instead" else word, None) for word in DECLARATIONS)
         return
     first = max((found.start() for found in _DECLARATION.finditer(before)), default=0)
     following = _DECLARATION.search(after, 1)
     last = following.start() if following else len(after)
-    if mending := mended(before[first:] + CURSOR + after[:last]):
-        text = f"{before[:first]}{mending.text}\n{after[last:]}"
-        yield from _in_code(Survey(place, desk.drafts({path: text})), mending.fitting)
+    if repair := repaired(before[first:] + CURSOR + after[:last]):
+        text = f"{before[:first]}{repair.text}\n{after[last:]}"
+        yield from _in_code(Analysis(place, workspace.drafts({path: text})), repair.fitting)
 
 
-def _in_table(survey: Survey) -> Iterator[Offer]:
-    for name, family, _ in survey.field_names:
+def _in_table(analysis: Analysis) -> Iterator[Offer]:
+    for name, family, _ in analysis.field_names:
         if CURSOR in name:
             yield from ((name, field) for name, field in family.fields.items() if not field.is_state)
-    for written, type, _ in survey.cells:
+    for written, type, _ in analysis.cells:
         shape = present(type)
         if CURSOR not in written:
             continue
@@ -131,17 +131,19 @@ def _in_table(survey: Survey) -> Iterator[Offer]:
             yield from shape.fields.items()
         elif shape is FLAG:
             yield from (("yes", None), ("no", None))
-        elif isinstance(shape, Signature) and (mending := mended(written, is_cell=True)):
-            yield from _in_code(survey, mending.fitting)
+        elif isinstance(shape, Signature) and (repair := repaired(written, is_cell=True)):
+            yield from _in_code(analysis, repair.fitting)
 
 
-def _in_code(survey: Survey, fitting: set[str]) -> Iterator[Offer]:
-    known = [(name, global_named(survey, name)) for name in [*survey.program.names, *survey.program.built_in_types]]
+def _in_code(analysis: Analysis, fitting: set[str]) -> Iterator[Offer]:
+    known = [
+        (name, global_named(analysis, name)) for name in [*analysis.program.names, *analysis.program.built_in_types]
+    ]
     families = [(name, each) for name, each in known if isinstance(each, Family)]
-    for node in [*survey.expressions, *nodes_in([layer.declarations for layer in survey.layers])]:
+    for node in [*analysis.expressions, *nodes_in([layer.declarations for layer in analysis.layers])]:
         for each in (node, getattr(node, "callee", None)):
             if isinstance(each, tree.Attribute) and each.name.text == CURSOR:
-                yield from _after_dot(survey, each)
+                yield from _after_dot(analysis, each)
                 return
         if isinstance(node, tree.Hook) and node.target.text == CURSOR:
             yield from ((name, each) for name, each in known if isinstance(each, Function))
@@ -157,33 +159,33 @@ def _in_code(survey: Survey, fitting: set[str]) -> Iterator[Offer]:
         yield from ((name, name) for name in glossary.TYPES)
         yield from families
     if "DICE" in fitting:
-        yield from _values(survey, known)
+        yield from _values(analysis, known)
     elif "NUMBER" in fitting:  # an end of a range
         yield from ((name, each) for name, each in known if isinstance(each, Constant))
     yield from ((word, None) for word in sorted(fitting) if word.isalpha() and word.islower())
 
 
-def _after_dot(survey: Survey, node: tree.Attribute) -> Iterator[Offer]:
-    owner, is_named = owner_type(survey, node)
+def _after_dot(analysis: Analysis, node: tree.Attribute) -> Iterator[Offer]:
+    owner, is_named = owner_type(analysis, node)
     if isinstance(owner, Enumerated) and is_named and owner.members:
         yield from ((name if name.isidentifier() else f'"{name}"', each) for name, each in owner.members.items())
     elif isinstance(owner, Family) and is_named:
         yield from ((name, field) for name, field in owner.fields.items() if field.is_state)
     elif isinstance(owner, Family):
-        yield from readable_fields(survey, node, owner).items()
+        yield from readable_fields(analysis, node, owner).items()
         if isinstance(owner, LadderType):
             yield "value", None
 
 
-def _values(survey: Survey, known: list[Offer]) -> Iterator[Offer]:
+def _values(analysis: Analysis, known: list[Offer]) -> Iterator[Offer]:
     """The likeliest first."""
-    for node, checked in survey.expressions.items():
+    for node, checked in analysis.expressions.items():
         if isinstance(node, tree.Call | tree.New) and any(
             each.name is None and _is_cursor(each.value) for each in node.arguments
         ):
             place = next(number for number, each in enumerate(node.arguments) if _is_cursor(each.value))
             given = {each.name.text for each in node.arguments if each.name}
-            left = list(parameters_of(callee_of(survey, node)).items())
+            left = list(parameters_of(callee_of(analysis, node)).items())
             del left[: sum(each.name is None for each in node.arguments[:place])]
             yield from ((f"{name}: ", each) for name, each in left if name not in given)
         elif _is_cursor(node):
@@ -193,10 +195,10 @@ def _values(survey: Survey, known: list[Offer]) -> Iterator[Offer]:
                 yield from ((name, each) for name, each in expected.members.items() if name.isidentifier())
             if checked.scope.usual and checked.scope.usual.next:
                 yield "usual", checked.scope.usual.target
-    yield from reversed(survey.locals_at_cursor.items())
+    yield from reversed(analysis.locals_at_cursor.items())
     yield from ((name, each) for name, each in known if not (isinstance(each, Function) and each.role == "hook"))
     yield from ((name, name) for name in [*glossary.VALUES, *sorted(BUILTINS)])
-    yield from ((name, found[0][0]) for name, found in survey.program.members.items() if len(found) == 1)
+    yield from ((name, found[0][0]) for name, found in analysis.program.members.items() if len(found) == 1)
 
 
 def _is_cursor(node: tree.Expression) -> bool:

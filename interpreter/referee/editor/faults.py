@@ -7,8 +7,8 @@ from lsprotocol import types
 
 from referee.content.folders import Place, variants_with_variants
 from referee.diagnostics import Diagnostic, RefereeError
-from referee.editor.desk import Desk
 from referee.editor.fixes import Fix, fixes_for
+from referee.editor.workspace import Workspace
 from referee.playtest.checks import check_in_stages
 from referee.runtime import limits
 
@@ -30,9 +30,9 @@ class Finding(NamedTuple):
 class Check:
     """One run on one ruleset. A fault that has no place of its own is shown at the top of `home`."""
 
-    def __init__(self, desk: Desk, place: Place, home: str) -> None:
-        self.desk, self.place, self.home = desk, place, home
-        self.drafts = desk.drafts()
+    def __init__(self, workspace: Workspace, place: Place, home: str) -> None:
+        self.workspace, self.place, self.home = workspace, place, home
+        self.drafts = workspace.drafts()
         self._stages = self._run()
         self._seen: set[tuple[object, ...]] = set()
 
@@ -56,7 +56,7 @@ class Check:
             yield error.diagnostics
 
     def finding(self, found: Diagnostic) -> Finding:
-        at = self.desk.location(found.span) if found.span else types.Location(self.home, _TOP)
+        at = self.workspace.location(found.span) if found.span else types.Location(self.home, _TOP)
         related = [(note.span, note.text) for note in found.notes]
         related += dict.fromkeys((link.span, f"in {link.text}") for link in found.chain if link.span != found.span)
         diagnostic = types.Diagnostic(
@@ -67,7 +67,7 @@ class Check:
             source="referee",
             tags=[types.DiagnosticTag.Unnecessary] if found.code == "unused" else None,
             related_information=[
-                types.DiagnosticRelatedInformation(self.desk.location(span), text) for span, text in related
+                types.DiagnosticRelatedInformation(self.workspace.location(span), text) for span, text in related
             ],
         )
         return Finding(at.uri, diagnostic, fixes_for(found))

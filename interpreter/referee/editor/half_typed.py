@@ -17,7 +17,7 @@ _SPELLED = {"_CLOSE_FILL": "}", "_CLOSE_TEXT": '"', "NAME": "x"}
 _PATH_TO_CURSOR = re.compile(rf"(?:(?<!\w)\w+(?:\([^()]*\)|\[[^\[\]]*\])*\.)*{CURSOR}")
 
 
-class Mending(NamedTuple):
+class Repair(NamedTuple):
     text: str
     fitting: set[str]  # the keywords and terminals that can stand at the cursor
 
@@ -27,7 +27,7 @@ class _Reading(NamedTuple):
     fault: int | None  # the place to blame, if it stopped early
 
 
-def mended(code: str, is_cell: bool = False) -> Mending | None:
+def repaired(code: str, is_cell: bool = False) -> Repair | None:
     """A declaration or a cell that holds CURSOR. None if the cursor is in a comment or in plain text."""
     starts = ("statements", "lone_expression") if is_cell else ("declaration",)
     for _ in range(_MOST_STEPS):
@@ -35,12 +35,12 @@ def mended(code: str, is_cell: bool = False) -> Mending | None:
         readings = {start: _read(code[: cursor + len(CURSOR)], start, stop=cursor) for start in starts}
         if sound := {start: reading.fitting for start, reading in readings.items() if reading.fault is None}:
             fitting = set().union(*sound.values())
-            return Mending(_completed(code, cursor, list(sound)), fitting) if fitting else None
+            return Repair(_completed(code, cursor, list(sound)), fitting) if fitting else None
         fault = max(reading.fault or 0 for reading in readings.values())
         code, before = _without_fault(code, fault, starts[0]), code
         if code == before:
             break
-    return Mending(code, {"NAME", "DICE"})
+    return Repair(code, {"NAME", "DICE"})
 
 
 def _completed(code: str, cursor: int, starts: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""What each name in a surveyed ruleset stands for, and where that is declared."""
+"""What each name in an analysed ruleset stands for, and where that is declared."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,8 +8,8 @@ from referee.checker.program import Constant, Function
 from referee.content.data import Mapping, Scalar, as_list
 from referee.content.layers import Document
 from referee.diagnostics import Span
+from referee.editor.analysis import Analysis
 from referee.editor.glossary import TYPES, VALUES
-from referee.editor.survey import Survey
 from referee.runtime.dice import Dice, Die
 from referee.runtime.lookups import Row
 from referee.runtime.operations import BUILTINS
@@ -25,54 +25,54 @@ class Mention(NamedTuple):
     meaning: Meaning
 
 
-def mentions(survey: Survey) -> list[Mention]:
+def mentions(analysis: Analysis) -> list[Mention]:
     """Declarations and uses alike. Where two have the same span, the earlier says more."""
-    found = [*_declared(survey), *_in_declarations(survey), *_in_expressions(survey), *_in_tables(survey)]
+    found = [*_declared(analysis), *_in_declarations(analysis), *_in_expressions(analysis), *_in_tables(analysis)]
     return [Mention(span, meaning) for span, meaning in found if span and span.end > span.start and meaning]
 
 
-def declared_at(survey: Survey, meaning: Meaning) -> Span | None:
+def declared_at(analysis: Analysis, meaning: Meaning) -> Span | None:
     if isinstance(meaning, Die):
-        return survey.dice_declared[meaning.name][0]
+        return analysis.dice_declared[meaning.name][0]
     return None if isinstance(meaning, str) else meaning.span
 
 
-def data_of(survey: Survey, meaning: Meaning) -> list[Span]:
+def data_of(analysis: Analysis, meaning: Meaning) -> list[Span]:
     """The start of each file's data for a table."""
-    documents = [edit for edit, _ in survey.tables.edits.get(meaning, ()) if isinstance(edit, Document)]
+    documents = [edit for edit, _ in analysis.tables.edits.get(meaning, ()) if isinstance(edit, Document)]
     return [document.table.span for document in documents]
 
 
-def global_named(survey: Survey, name: str) -> Meaning | None:
-    found = survey.program.names.get(name) or survey.program.built_in_types.get(name)
+def global_named(analysis: Analysis, name: str) -> Meaning | None:
+    found = analysis.program.names.get(name) or analysis.program.built_in_types.get(name)
     if isinstance(found, Function | Constant | Field | Family):
         return found
     return name if found is None and (name in BUILTINS or name in TYPES or name in VALUES) else None
 
 
-def owner_type(survey: Survey, node: tree.Attribute) -> tuple[Type, bool]:
+def owner_type(analysis: Analysis, node: tree.Attribute) -> tuple[Type, bool]:
     """The type of what is before the dot, and whether that is the type's own name."""
-    if node in survey.in_titles:
-        return survey.in_titles[node], False
-    if checked := survey.expressions.get(node.owner):
+    if node in analysis.in_titles:
+        return analysis.in_titles[node], False
+    if checked := analysis.expressions.get(node.owner):
         return present(checked.value.type), False
-    named = global_named(survey, node.owner.text) if isinstance(node.owner, tree.Name) else None
+    named = global_named(analysis, node.owner.text) if isinstance(node.owner, tree.Name) else None
     return named if isinstance(named, Family) else BROKEN, True
 
 
-def readable_fields(survey: Survey, node: tree.Attribute, family: Family) -> dict[str, Field]:
+def readable_fields(analysis: Analysis, node: tree.Attribute, family: Family) -> dict[str, Field]:
     """What can follow this dot. A title that is worked out can, except inside itself."""
-    title = None if node in survey.in_titles else survey.titles.get(family)
+    title = None if node in analysis.in_titles else analysis.titles.get(family)
     return family.fields | ({title.name: title} if title else {})
 
 
-def callee_of(survey: Survey, node: tree.Call | tree.New) -> Meaning | None:
+def callee_of(analysis: Analysis, node: tree.Call | tree.New) -> Meaning | None:
     callee = node.name if isinstance(node, tree.New) else node.callee
     if isinstance(callee, tree.Attribute):
-        return _after_dot(survey, callee)
-    usual = survey.expressions[node].scope.usual
+        return _after_dot(analysis, callee)
+    usual = analysis.expressions[node].scope.usual
     name = getattr(callee, "text", "")
-    return usual.target if usual and name == "usual" else global_named(survey, name)
+    return usual.target if usual and name == "usual" else global_named(analysis, name)
 
 
 def parameters_of(callee: Meaning | None) -> dict[str, ir.Variable | Field]:
@@ -94,49 +94,49 @@ def nodes_in(part: object) -> Iterator[tree.Node]:
 Found = Iterator[tuple[Span | None, Meaning | None]]
 
 
-def _declared(survey: Survey) -> Found:
-    for name in survey.program.names:
-        if meaning := global_named(survey, name):
-            yield declared_at(survey, meaning), meaning
-    for family in [*survey.program.names.values(), survey.program.player]:
+def _declared(analysis: Analysis) -> Found:
+    for name in analysis.program.names:
+        if meaning := global_named(analysis, name):
+            yield declared_at(analysis, meaning), meaning
+    for family in [*analysis.program.names.values(), analysis.program.player]:
         if isinstance(family, Family):
             yield from ((each.span, each) for each in family.fields.values())
         if isinstance(family, Enumerated):
             yield from ((each.span, each) for each in family.members.values())
-    yield from ((span, survey.program.dice[name]) for name, (span, _) in survey.dice_declared.items())
-    yield from ((title.span, title) for title in survey.titles.values())
-    yield from ((variable.span, variable) for variable in survey.variables)
+    yield from ((span, analysis.program.dice[name]) for name, (span, _) in analysis.dice_declared.items())
+    yield from ((title.span, title) for title in analysis.titles.values())
+    yield from ((variable.span, variable) for variable in analysis.variables)
 
 
-def _in_declarations(survey: Survey) -> Found:
-    yield from ((node.name.span, _after_dot(survey, node)) for node in survey.in_titles)
-    for node in nodes_in([layer.declarations for layer in survey.layers]):
+def _in_declarations(analysis: Analysis) -> Found:
+    yield from ((node.name.span, _after_dot(analysis, node)) for node in analysis.in_titles)
+    for node in nodes_in([layer.declarations for layer in analysis.layers]):
         if isinstance(node, tree.Type) and node.span.text == node.form:
-            yield node.span, global_named(survey, node.form)
+            yield node.span, global_named(analysis, node.form)
         elif isinstance(node, tree.Hook):
-            yield node.target.span, global_named(survey, node.target.text)
+            yield node.target.span, global_named(analysis, node.target.text)
         elif isinstance(node, tree.State) and node.owner:
-            yield node.owner.span, global_named(survey, node.owner.text)
+            yield node.owner.span, global_named(analysis, node.owner.text)
 
 
-def _in_expressions(survey: Survey) -> Found:
-    for node, checked in survey.expressions.items():
+def _in_expressions(analysis: Analysis) -> Found:
+    for node, checked in analysis.expressions.items():
         if isinstance(node, tree.Name):
-            yield node.span, _value_named(checked.value) or global_named(survey, node.text)
+            yield node.span, _value_named(checked.value) or global_named(analysis, node.text)
         elif isinstance(node, tree.Every):
-            yield node.name.span, global_named(survey, node.name.text)
+            yield node.name.span, global_named(analysis, node.name.text)
         elif isinstance(node, tree.DiceLiteral):
-            yield node.span, _custom_die(survey, [getattr(part, "value", None) for part in ir.walk([checked.value])])
+            yield node.span, _custom_die(analysis, [getattr(part, "value", None) for part in ir.walk([checked.value])])
         elif isinstance(node, tree.Call | tree.New):
-            callee = callee_of(survey, node)
+            callee = callee_of(analysis, node)
             written = node.name if isinstance(node, tree.New) else node.callee
             yield (written.name if isinstance(written, tree.Attribute) else written).span, callee
             parameters = parameters_of(callee)
             yield from ((each.name.span, parameters.get(each.name.text)) for each in node.arguments if each.name)
         if isinstance(node, tree.Attribute):
-            yield node.name.span, _after_dot(survey, node)
+            yield node.name.span, _after_dot(analysis, node)
         if isinstance(node, tree.Attribute | tree.Index) and isinstance(node.owner, tree.Name):
-            named = global_named(survey, node.owner.text) if node.owner not in survey.expressions else None
+            named = global_named(analysis, node.owner.text) if node.owner not in analysis.expressions else None
             yield node.owner.span, named
             if isinstance(node, tree.Index) and isinstance(named, Enumerated):
                 yield node.key.span, named.members.get(node.key.span.text.strip('"')) if _is_plain(node.key) else None
@@ -159,27 +159,27 @@ def _value_named(value: ir.Expression) -> Meaning | None:
     return None
 
 
-def _after_dot(survey: Survey, node: tree.Attribute) -> Meaning | None:
-    family, is_named = owner_type(survey, node)
+def _after_dot(analysis: Analysis, node: tree.Attribute) -> Meaning | None:
+    family, is_named = owner_type(analysis, node)
     if not isinstance(family, Family):
         return None
     member = family.members.get(node.name.text) if is_named and isinstance(family, Enumerated) else None
-    return member or readable_fields(survey, node, family).get(node.name.text)
+    return member or readable_fields(analysis, node, family).get(node.name.text)
 
 
-def _custom_die(survey: Survey, values: list[object]) -> Die | None:
+def _custom_die(analysis: Analysis, values: list[object]) -> Die | None:
     dice = (pool.die for value in values if isinstance(value, Dice) for pool in value.pools)
-    return next((die for die in dice if die.name in survey.dice_declared), None)
+    return next((die for die in dice if die.name in analysis.dice_declared), None)
 
 
-def _in_tables(survey: Survey) -> Found:
-    for written, _, value in survey.cells:
+def _in_tables(analysis: Analysis) -> Found:
+    for written, _, value in analysis.cells:
         span = written.span
         if (at := span.source.text.find(written, span.start, span.end)) >= 0:  # one item of `a, b`
             span = Span(span.source, at, at + len(written))
-        yield span, value if isinstance(value, Member) else _custom_die(survey, [value])
-    yield from ((name.span, field) for name, _, field in survey.field_names if name.span.text.strip("\"'") == name)
-    for table, edits in survey.tables.edits.items():
+        yield span, value if isinstance(value, Member) else _custom_die(analysis, [value])
+    yield from ((name.span, field) for name, _, field in analysis.field_names if name.span.text.strip("\"'") == name)
+    for table, edits in analysis.tables.edits.items():
         assert isinstance(table, Family | Function)
         for document in (edit for edit, _ in edits if isinstance(edit, Document)):
             yield document.table.span, table

@@ -10,10 +10,10 @@ from referee.checker.folding import fold
 from referee.checker.scope import Scope
 from referee.content.folders import Place
 from referee.diagnostics import Span
+from referee.editor.analysis import Analysis
 from referee.editor.describing import Description, describe, odds
-from referee.editor.desk import Desk, Document
 from referee.editor.mentions import Mention, data_of, declared_at, global_named, mentions
-from referee.editor.survey import Survey
+from referee.editor.workspace import Document, Workspace
 from referee.runtime.dice import Dice, Die, add_dice, scale_dice
 from referee.runtime.faults import Fault
 from referee.runtime.types import DICE, Value
@@ -21,14 +21,14 @@ from referee.syntax import tree
 
 
 class Navigator:
-    def __init__(self, desk: Desk, place: Place) -> None:
-        self.desk = desk
+    def __init__(self, workspace: Workspace, place: Place) -> None:
+        self.workspace = workspace
         self.place = place
-        self.survey = Survey(place, desk.drafts())
+        self.analysis = Analysis(place, workspace.drafts())
 
     @cached_property
     def _mentions(self) -> list[Mention]:
-        return mentions(self.survey)
+        return mentions(self.analysis)
 
     def hover(self, document: Document, offset: int) -> types.Hover | None:
         mention = self._mention_at(document, offset)
@@ -40,22 +40,24 @@ class Navigator:
         if not (description and span):
             return None
         content = types.MarkupContent(types.MarkupKind.Markdown, description.markdown)
-        return types.Hover(content, self.desk.location(span).range)
+        return types.Hover(content, self.workspace.location(span).range)
 
     def definition(self, document: Document, offset: int) -> list[types.Location]:
         if not (mention := self._mention_at(document, offset)):
             return []
-        spans = [span for span in (declared_at(self.survey, mention.meaning),) if span]
-        spans += data_of(self.survey, mention.meaning)
-        return [self.desk.location(span) for span in [each for each in spans if each != mention.span] or spans]
+        spans = [span for span in (declared_at(self.analysis, mention.meaning),) if span]
+        spans += data_of(self.analysis, mention.meaning)
+        return [self.workspace.location(span) for span in [each for each in spans if each != mention.span] or spans]
 
     def references(self, document: Document, offset: int, with_declaration: bool) -> list[types.Location]:
         if not (mention := self._mention_at(document, offset)):
             return []
         wanted = self._identity(mention)
         spans = {each.span for each in self._mentions if self._identity(each) == wanted}
-        spans -= set() if with_declaration else {declared_at(self.survey, mention.meaning)}
-        return [self.desk.location(span) for span in sorted(spans, key=lambda span: (span.source.name, span.start))]
+        spans -= set() if with_declaration else {declared_at(self.analysis, mention.meaning)}
+        return [
+            self.workspace.location(span) for span in sorted(spans, key=lambda span: (span.source.name, span.start))
+        ]
 
     def _identity(self, mention: Mention) -> object:
         """One variable in the text can be several to the checker, as the answer to an `ask` is."""
@@ -63,7 +65,7 @@ class Navigator:
         return (meaning.name, meaning.span) if isinstance(meaning, ir.Variable) else meaning
 
     def _covers(self, span: Span, document: Document, offset: int) -> bool:
-        return span.start <= offset <= span.end and self.desk.uri_of(span.source) == document.uri
+        return span.start <= offset <= span.end and self.workspace.uri_of(span.source) == document.uri
 
     def _mention_at(self, document: Document, offset: int) -> Mention | None:
         near = [mention for mention in self._mentions if self._covers(mention.span, document, offset)]
@@ -72,14 +74,14 @@ class Navigator:
 
     def _unparsed_name_at(self, document: Document, offset: int) -> Mention | None:
         """In a declaration that does not parse, a word is taken for the global of that name."""
-        for layer in self.survey.layers:
-            for source in (each for each in layer.sources if self.desk.uri_of(each) == document.uri):
+        for layer in self.analysis.layers:
+            for source in (each for each in layer.sources if self.workspace.uri_of(each) == document.uri):
                 above = [n for n in layer.declarations if n.span.source is source and n.span.start <= offset]
                 if above and isinstance(above[-1], tree.Broken):
                     start = source.text.rfind("\n", 0, offset) + 1
                     for word in re.compile(r'#.*|"[^"\n]*|\.?\w+|\n').finditer(source.text, start):
                         if word.end() > offset:
-                            meaning = global_named(self.survey, word[0]) if word.start() <= offset else None
+                            meaning = global_named(self.analysis, word[0]) if word.start() <= offset else None
                             return Mention(Span(source, *word.span()), meaning) if meaning else None
         return None
 
@@ -87,11 +89,11 @@ class Navigator:
         """The widest expression here that is only dice and fixed numbers, or a cell of dice."""
         found = [
             (node.span, _as_dice(checked.scope, checked.value))
-            for node, checked in self.survey.expressions.items()
+            for node, checked in self.analysis.expressions.items()
             if self._covers(node.span, document, offset)
         ]
         found += [
-            (c.written.span, c.value) for c in self.survey.cells if self._covers(c.written.span, document, offset)
+            (c.written.span, c.value) for c in self.analysis.cells if self._covers(c.written.span, document, offset)
         ]
         dice = [(span, value) for span, value in found if isinstance(value, Dice)]
         return max(dice, key=lambda pair: pair[0].end - pair[0].start, default=None)

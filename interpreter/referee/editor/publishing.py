@@ -12,8 +12,8 @@ from pygls.lsp.server import LanguageServer
 from referee.content.drafts import identity
 from referee.content.folders import Place
 from referee.diagnostics import Diagnostic
-from referee.editor.desk import Desk, Document
 from referee.editor.faults import Check, Finding
+from referee.editor.workspace import Document, Workspace
 
 _PAUSE_SECONDS = 0.05
 
@@ -31,7 +31,7 @@ class Publisher:
         self._published: dict[str, list[types.Diagnostic]] = {}
         self._awaited: set[str] = set()  # edited documents, which get an answer even if it is the same
 
-    def refresh(self, desk: Desk, edited: Document | None = None) -> None:
+    def refresh(self, workspace: Workspace, edited: Document | None = None) -> None:
         """Drops any run under way. With no document named, anything on disk may have changed."""
         if self.task:
             self.task.cancel()
@@ -42,7 +42,7 @@ class Publisher:
                 stage[:] = [finding for finding in stage if edited and finding.uri != edited.uri]
         if edited:
             self._awaited.add(edited.uri)
-        self.task = asyncio.create_task(self._run(desk))
+        self.task = asyncio.create_task(self._run(workspace))
 
     async def answered(self, uri: str) -> None:
         """Waits until the findings for a document are those of its present text."""
@@ -53,15 +53,15 @@ class Publisher:
         found = (finding for results in self._results.values() for stage in results.stages for finding in stage)
         return list({finding.key: finding for finding in found}.values())
 
-    async def _run(self, desk: Desk) -> None:
+    async def _run(self, workspace: Workspace) -> None:
         await asyncio.sleep(_PAUSE_SECONDS)
-        places = {uri: desk.ruleset_of(document) for uri, document in desk.documents.items()}
+        places = {uri: workspace.ruleset_of(document) for uri, document in workspace.documents.items()}
         self._awaited = {uri for uri in self._awaited if places.get(uri)}
         homes = {place: uri for uri, place in places.items() if place}
         self._results = {place: self._results.get(place) or _Results([], set()) for place in homes}
         urgent = {places[uri] for uri in self._awaited}
         waiting = deque(
-            (Check(desk, place, home), 0)
+            (Check(workspace, place, home), 0)
             for place, home in sorted(homes.items(), key=lambda pair: pair[0] not in urgent)
             if place in urgent or not self._results[place].depends_on
         )
@@ -76,10 +76,10 @@ class Publisher:
             else:
                 results.stages[number : number + 1] = [findings]
                 waiting.append((check, number + 1))
-            self._publish(desk, {uri for uri in self._awaited if places[uri] == check.place})
-        self._publish(desk, set())
+            self._publish(workspace, {uri for uri in self._awaited if places[uri] == check.place})
+        self._publish(workspace, set())
         if self.server.protocol.trace not in (None, types.TraceValue.Off):
-            versions = ", ".join(f"{each.uri} at version {each.version}" for each in desk.documents.values())
+            versions = ", ".join(f"{each.uri} at version {each.version}" for each in workspace.documents.values())
             self.server.log_trace(types.LogTraceParams(f"Finished checking: {versions}."))
 
     async def _advance(self, check: Check) -> list[Finding] | None:
@@ -90,7 +90,7 @@ class Publisher:
             help = "This is a fault in referee, and not in your files."
             return [check.finding(Diagnostic("internal", f"{type(error).__name__}: {error}", help=help))]
 
-    def _publish(self, desk: Desk, answered: set[str]) -> None:
+    def _publish(self, workspace: Workspace, answered: set[str]) -> None:
         now: dict[str, list[types.Diagnostic]] = {}
         for finding in self.findings():
             now.setdefault(finding.uri, []).append(finding.diagnostic)
@@ -98,7 +98,7 @@ class Publisher:
         for uri in sorted({*now, *self._published, *answered} - unanswered):
             if uri in answered or now.get(uri, []) != self._published.get(uri, []):
                 self._published[uri] = now.get(uri, [])
-                version = desk.documents[uri].version if uri in desk.documents else None
+                version = workspace.documents[uri].version if uri in workspace.documents else None
                 self.server.text_document_publish_diagnostics(
                     types.PublishDiagnosticsParams(uri, self._published[uri], version)
                 )

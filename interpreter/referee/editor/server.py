@@ -15,11 +15,11 @@ from referee.content.folders import Place
 from referee.content.rewriting import formatted_as_written
 from referee.diagnostics import RefereeError
 from referee.editor.completion import complete
-from referee.editor.desk import Desk, Document, path_for
 from referee.editor.navigation import Navigator
 from referee.editor.positions import Text
 from referee.editor.publishing import Publisher
 from referee.editor.symbols import symbols_in
+from referee.editor.workspace import Document, Workspace, path_for
 from referee.version import __version__
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ class Server(LanguageServer):
         super().__init__("referee", __version__, types.TextDocumentSyncKind.Full)
         self.worker = ThreadPoolExecutor(1)
         self.publisher = Publisher(self, self.worker, on_crash)
-        self.desk = Desk([], "utf-16", Memory())
+        self.open_files = Workspace([], "utf-16", Memory())
         self._navigator: Navigator | None = None
 
     @property
@@ -43,26 +43,28 @@ class Server(LanguageServer):
         return types.PositionEncodingKind(self.workspace.position_encoding or "utf-16").value
 
     def update(self, edited: Document | None = None, closed: str = "") -> None:
-        documents = self.desk.documents | ({edited.uri: edited} if edited else {})
+        documents = self.open_files.documents | ({edited.uri: edited} if edited else {})
         documents.pop(closed, None)
-        self.desk = Desk(documents.values(), self.encoding, self.desk.memory if documents else Memory())
-        self.publisher.refresh(self.desk, edited)
+        self.open_files = Workspace(
+            documents.values(), self.encoding, self.open_files.memory if documents else Memory()
+        )
+        self.publisher.refresh(self.open_files, edited)
 
-    async def answer(self, uri: str, work: Callable[[Desk, Place, Document], T]) -> T | None:
-        desk = self.desk
-        document = desk.documents.get(uri)
-        if not (document and (place := desk.ruleset_of(document))):
+    async def answer(self, uri: str, work: Callable[[Workspace, Place, Document], T]) -> T | None:
+        workspace = self.open_files
+        document = workspace.documents.get(uri)
+        if not (document and (place := workspace.ruleset_of(document))):
             return None
-        return await asyncio.get_running_loop().run_in_executor(self.worker, work, desk, place, document)
+        return await asyncio.get_running_loop().run_in_executor(self.worker, work, workspace, place, document)
 
     async def navigate(
         self,
         at: types.HoverParams | types.DefinitionParams | types.ReferenceParams,
         ask: Callable[[Navigator, Document, int], T],
     ) -> T | None:
-        def work(desk: Desk, place: Place, document: Document) -> T:
-            if not (self._navigator and self._navigator.desk is desk and self._navigator.place == place):
-                self._navigator = Navigator(desk, place)
+        def work(workspace: Workspace, place: Place, document: Document) -> T:
+            if not (self._navigator and self._navigator.workspace is workspace and self._navigator.place == place):
+                self._navigator = Navigator(workspace, place)
             return ask(self._navigator, document, document.text.offset(at.position))
 
         return await self.answer(at.text_document.uri, work)
@@ -96,7 +98,7 @@ def _follow_edits(server: Server) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
     def changed(params: types.DidChangeTextDocumentParams) -> None:
-        if (document := server.desk.documents.get(params.text_document.uri)) and params.content_changes:
+        if (document := server.open_files.documents.get(params.text_document.uri)) and params.content_changes:
             text = Text(params.content_changes[-1].text, server.encoding)
             server.update(document._replace(version=params.text_document.version, text=text))
 
@@ -131,24 +133,24 @@ def _answer_requests(server: Server) -> None:
     async def completion(params: types.CompletionParams) -> list[types.CompletionItem] | None:
         return await server.answer(
             params.text_document.uri,
-            lambda desk, place, file: complete(desk, place, file, file.text.offset(params.position)),
+            lambda workspace, place, file: complete(workspace, place, file, file.text.offset(params.position)),
         )
 
     @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
     async def symbols(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol] | None:
         return await server.answer(
-            params.text_document.uri, lambda desk, place, file: symbols_in(file.text) if file.is_rules else None
+            params.text_document.uri, lambda workspace, place, file: symbols_in(file.text) if file.is_rules else None
         )
 
     @server.feature(types.TEXT_DOCUMENT_FORMATTING)
     async def formatting(params: types.DocumentFormattingParams) -> list[types.TextEdit] | None:
-        return await server.answer(params.text_document.uri, lambda desk, place, file: _layout_edits(file))
+        return await server.answer(params.text_document.uri, lambda workspace, place, file: _layout_edits(file))
 
     @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
     async def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
         uri, asked = params.text_document.uri, params.range
         await server.publisher.answered(uri)
-        if (document := server.desk.documents.get(uri)) is None:
+        if (document := server.open_files.documents.get(uri)) is None:
             return []
         return [
             types.CodeAction(

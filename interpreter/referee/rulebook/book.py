@@ -29,7 +29,7 @@ class Book(NamedTuple):
     stale_examples: list[str]
 
 
-def bind(build: Build, full: bool = False) -> Book:
+def make_book(build: Build, full: bool = False) -> Book:
     program = build.image(Mode.TABLE).program
     layers, _ = build.layers()
     changes = Changes(build)

@@ -35,8 +35,8 @@ def application(site: Site) -> Guard:
     handlers = {HTTPException: _refused, RefereeError: _faulty, Exception: _crashed}
     app = Starlette(routes=routes, exception_handlers=handlers)
     app.router.redirect_slashes = False  # it would send a visitor who came by https on to http
-    app.state.site, app.state.ruling_turns = site, rulings.turns()
-    return Guard(app, site.address, site.hall.on_crash)
+    app.state.site, app.state.ruling_slots = site, rulings.slots()
+    return Guard(app, site.address, site.store.on_crash)
 
 
 def _under(prefix: str, routes: list[Route]) -> list[Route]:
@@ -48,26 +48,26 @@ async def _with_slash(request: Request) -> Response:
     return RedirectResponse(request.scope["raw_path"].decode("latin-1") + "/")
 
 
-def _trouble(request: Request, status: int, message: str, fault: RefereeError | None = None) -> Response:
+def _error_page(request: Request, status: int, message: str, fault: RefereeError | None = None) -> Response:
     if request.headers.get("accept") == "application/json":
         return JSONResponse({"notice": message}, status)
-    return page("trouble", status, message=message, fault=fault)
+    return page("error", status, message=message, fault=fault)
 
 
 async def _refused(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     is_lost = error.detail in ("Not Found", "Method Not Allowed")
-    return _trouble(request, error.status_code, "There is no such page." if is_lost else error.detail)
+    return _error_page(request, error.status_code, "There is no such page." if is_lost else error.detail)
 
 
 async def _faulty(request: Request, error: Exception) -> Response:
     """Only those who may begin games see a fault in full."""
     assert isinstance(error, RefereeError)
     if "secret" not in request.path_params:
-        return _trouble(request, 422, "This cannot be done until a fault is mended.", error)
-    request.app.state.site.hall.complain(error.diagnostics)
-    return _trouble(request, 422, "The rules failed there, so nothing has changed. The server's terminal says why.")
+        return _error_page(request, 422, "This cannot be done until a fault is mended.", error)
+    request.app.state.site.store.complain(error.diagnostics)
+    return _error_page(request, 422, "The rules failed there, so nothing has changed. The server's terminal says why.")
 
 
 async def _crashed(request: Request, error: Exception) -> Response:
-    return _trouble(request, 500, "referee has a fault of its own. The server's terminal says more.")
+    return _error_page(request, 500, "referee has a fault of its own. The server's terminal says more.")

@@ -24,7 +24,7 @@ from referee.runtime.types import (
 )
 from referee.runtime.values import Member
 from referee.web.controls import Control, labelled
-from referee.web.filling import Filling
+from referee.web.form_builder import FormBuilder
 from referee.web.guard import Posted
 
 _LINE_BREAK = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")  # a text in the rules can hold no other kind than \n
@@ -73,7 +73,7 @@ def _can_be_named(type: Type, within: tuple[Family, ...]) -> bool:
 
 def call_of(program: Program, name: str, rule: Function, posted: Posted) -> Call:
     seats = [Member(program.player, seat, rank) for rank, seat in enumerate(seat_names(program, None), 1)]
-    filling = Filling(posted, Reader(program.dice, lambda family: seats))
+    builder = FormBuilder(posted, Reader(program.dice, lambda family: seats))
     controls, arguments = [], []
     for parameter in rule.parameters:
         default = rule.defaults.get(parameter)
@@ -81,7 +81,7 @@ def call_of(program: Program, name: str, rule: Function, posted: Posted) -> Call
         is_worked_out = default is not None and not isinstance(default, Const)
         type = Maybe(present(parameter.type)) if is_worked_out else parameter.type
         start = default.value if isinstance(default, Const) else ABSENT
-        control = filling.control(f"{name}.{parameter.name}", labelled(parameter.name), type, None, start)
+        control = builder.control(f"{name}.{parameter.name}", labelled(parameter.name), type, None, start)
         controls.append(control)
         if default and control.is_blank and (is_worked_out or control.value is ABSENT):
             control.clear_problems()

@@ -12,11 +12,11 @@ from referee.game.reasons import reasons
 from referee.game.seating import HOST
 from referee.game.sight import messages_for
 from referee.web.guard import Posted, entered, read_form
+from referee.web.hosted_game import HostedGame
+from referee.web.link_store import new_secret
 from referee.web.pages import page
-from referee.web.register import new_secret
 from referee.web.screens import Screens
 from referee.web.site import site_of
-from referee.web.sitting import Sitting
 from referee.web.visits import Visit, change
 
 _UNITS = {"minutes": 60, "hours": 3_600, "days": 86_400}
@@ -32,8 +32,8 @@ async def decline_all(request: Request) -> Response:
 
 
 async def deadline(request: Request) -> Response:
-    def job(sitting: Sitting, seat: str, posted: Posted) -> None:
-        sitting.set_deadline(0 if entered(posted, "do") == "clear" else _seconds(posted), "every" in posted)
+    def job(game: HostedGame, seat: str, posted: Posted) -> None:
+        game.set_deadline(0 if entered(posted, "do") == "clear" else _seconds(posted), "every" in posted)
 
     return await change(request, job, True)
 
@@ -52,7 +52,7 @@ async def why(request: Request) -> Response:
     visit, number = Visit.of(request, host_only=True), request.path_params["message"]
 
     def explain(screens: Screens, seat: str) -> Response:
-        match = screens.sitting.match
+        match = screens.game.match
         messages = messages_for(match.session, match.session.seat(HOST))
         if not 0 < number <= len(messages):
             raise HTTPException(404, "The log has no such message. It may have been undone.")
@@ -60,7 +60,7 @@ async def why(request: Request) -> Response:
             found = reasons(match, number - 1)
         except RefereeError as error:
             raise HTTPException(422, error.diagnostics[0].message) from None
-        return page("why", title=screens.sitting.title, visit=visit, text=messages[number - 1].text, found=found)
+        return page("why", title=screens.game.title, visit=visit, text=messages[number - 1].text, found=found)
 
     return await visit.run(explain)
 
@@ -71,16 +71,16 @@ async def links(request: Request) -> Response:
     posted = await read_form(request) if request.method == "POST" else {}
 
     def job(screens: Screens, seat: str) -> Response:
-        sitting, register = screens.sitting, site.hall.register
+        game, links = screens.game, site.store.links
         if not posted:
-            secrets = register.secrets(sitting.name, visit.secret)
+            secrets = links.secrets(game.name, visit.secret)
             origin = site.origin(request)
-            return page("links", sitting=sitting, title=sitting.title, visit=visit, secrets=secrets, origin=origin)
+            return page("links", game=game, title=game.title, visit=visit, secrets=secrets, origin=origin)
         seats = [
-            name for name in [HOST, *sitting.match.setup.people] if "all" in posted or name == entered(posted, "seat")
+            name for name in [HOST, *game.match.setup.people] if "all" in posted or name == entered(posted, "seat")
         ]
         host_secret = new_secret() if HOST in seats else visit.secret
-        register.issue(sitting.name, seats, host_secret)
+        links.issue(game.name, seats, host_secret)
         return RedirectResponse(f"/seat/{host_secret}/links", 303)
 
     return await visit.run(job)

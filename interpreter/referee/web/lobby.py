@@ -18,10 +18,10 @@ from referee.game.seating import HOST, seat_names
 from referee.playtest.listing import contents
 from referee.web import limits
 from referee.web.choices import Choices, choices
+from referee.web.game_store import GameStore
 from referee.web.guard import Posted, entered, read_form
-from referee.web.hall import Hall
+from referee.web.link_store import new_secret
 from referee.web.pages import page
-from referee.web.register import new_secret
 from referee.web.screens import Screens
 from referee.web.site import Site, site_of
 
@@ -32,8 +32,8 @@ async def front(request: Request) -> Response:
 
     def draw() -> Response:
         # Opening a game under way gives away its secrets, so even this machine needs the owner's link for that.
-        saves = site.hall.saves() if home != "/" else {}
-        summaries = site.hall.register.summaries()
+        saves = site.store.saves() if home != "/" else {}
+        summaries = site.store.links.summaries()
         under_way = [
             (name, summaries.get(name), time.strftime("%Y-%m-%d %H:%M", time.localtime(at)))
             for name, at in saves.items()
@@ -91,22 +91,22 @@ async def _begin(site: Site, place: Place, chosen: Choices, seats: list[tuple[st
     players = [name or f"{'Bot' if is_bot else 'Player'} {number}" for number, (name, is_bot) in enumerate(seats, 1)]
     bots = [name for name, (_, is_bot) in zip(players, seats, strict=True) if is_bot]
     name = await run_in_threadpool(
-        _saved, site.hall, place, chosen.build, players, bots + [HOST] * (is_solo or "host_bot" in posted)
+        _saved, site.store, place, chosen.build, players, bots + [HOST] * (is_solo or "host_bot" in posted)
     )
     secret, people = new_secret(), [player for player in players if player not in bots]
-    issued = await site.hall.table(name).run(lambda _: site.hall.register.issue(name, [HOST, *people], secret))
+    issued = await site.store.worker(name).run(lambda _: site.store.links.issue(name, [HOST, *people], secret))
     return RedirectResponse(f"/seat/{issued[people[0]]}/" if is_solo else f"/seat/{secret}/links", 303)
 
 
-def _saved(hall: Hall, place: Place, build: pipeline.Build, players: list[str], bots: list[str]) -> str:
-    if len(hall.saves()) >= limits.GAMES:
+def _saved(store: GameStore, place: Place, build: pipeline.Build, players: list[str], bots: list[str]) -> str:
+    if len(store.saves()) >= limits.GAMES:
         raise failure(
             "limit", f"A server is limited to {limits.GAMES:,} games.", help="Move old saves out of its folder."
         )
-    match = Match.begin(build, players, bots, None, hall.max_steps)
+    match = Match.begin(build, players, bots, None, store.max_steps)
     match.bot_seconds = limits.BOT_SECONDS
     match.run_bots()
-    return hall.keep(match, place.name)
+    return store.keep(match, place.name)
 
 
 async def reopen(request: Request) -> Response:
@@ -114,19 +114,19 @@ async def reopen(request: Request) -> Response:
     site = site_of(request)
     site.home(request, must_be_owner=True)
     posted = await read_form(request)
-    name, register, secret = entered(posted, "game"), site.hall.register, new_secret()
-    if name not in site.hall.saves():
+    name, links, secret = entered(posted, "game"), site.store.links, new_secret()
+    if name not in site.store.saves():
         raise HTTPException(404, "That game is no longer in the folder.")
 
     def issue(screens: Screens) -> str:
-        people = screens.sitting.match.setup.people
+        people = screens.game.match.setup.people
         if entered(posted, "do") == "continue" and len(people) == 1:
-            return f"/seat/{register.issue(name, people, secret)[people[0]]}/"
-        linked = register.secrets(name, secret)
-        register.issue(name, [HOST, *(player for player in people if player not in linked)], secret)
+            return f"/seat/{links.issue(name, people, secret)[people[0]]}/"
+        linked = links.secrets(name, secret)
+        links.issue(name, [HOST, *(player for player in people if player not in linked)], secret)
         return f"/seat/{secret}/links"
 
-    return RedirectResponse(await site.hall.table(name).run(issue), 303)
+    return RedirectResponse(await site.store.worker(name).run(issue), 303)
 
 
 ROUTES = [

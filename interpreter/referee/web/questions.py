@@ -11,7 +11,7 @@ from referee.runtime.questions import OpenQuestion
 from referee.runtime.reading import Reader
 from referee.runtime.types import ABSENT, FLAG, TEXT, Field, Value, Whole
 from referee.web.controls import Control, keyed, labelled
-from referee.web.filling import Filling, NotYet
+from referee.web.form_builder import FormBuilder, NotYet
 from referee.web.guard import Posted, entered
 
 ANSWER = "answer"
@@ -49,10 +49,10 @@ def _control(form: Form, posted: Posted) -> Control:
             raise NotYet
         return form.chosen(field, earlier)
 
-    filling = Filling(posted, Reader(form.machine.program.dice, form.machine.instances), choose)
+    builder = FormBuilder(posted, Reader(form.machine.program.dice, form.machine.instances), choose)
     label, type = labelled(question.name), question.form
     if question.taking is not None:
-        return filling.several(ANSWER, label, question.options or (), question.taking)
+        return builder.several(ANSWER, label, question.options or (), question.taking)
     options = form.chosen(None) if question.options is None else question.options
     is_few = isinstance(type, Whole) and type.low is not None and type.high - type.low < _MOST_NUMBER_BUTTONS
     if options is None and (type is FLAG or is_few):
@@ -64,7 +64,7 @@ def _control(form: Form, posted: Posted) -> Control:
         control.value = by_key.get(control.typed[0], ABSENT)
         control.problem = "Choose one." if control.value is ABSENT else ""
         return control
-    control = filling.control(ANSWER, label, type, options)
+    control = builder.control(ANSWER, label, type, options)
     if type is TEXT and options is None:
         control.sort = "text"
     return control

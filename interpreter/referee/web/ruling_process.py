@@ -21,7 +21,7 @@ from referee.web import limits
 from referee.web.pages import parts
 
 
-class Wanted(NamedTuple):
+class RulingRequest(NamedTuple):
     parts: Sequence[pipeline.Part]
     settings: Mapping[str, object]
     expression: str
@@ -42,10 +42,10 @@ class Odds(NamedTuple):
     caveats: Sequence[str] = ()
 
 
-def ruling_and_odds(wanted: Wanted) -> tuple[Ruling, Odds | None]:
+def ruling_and_odds(request: RulingRequest) -> tuple[Ruling, Odds | None]:
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe(duplex=False)
-    process = context.Process(target=_work, args=(wanted, theirs), daemon=True)
+    process = context.Process(target=_work, args=(request, theirs), daemon=True)
     process.start()
     theirs.close()
     try:
@@ -69,19 +69,19 @@ def _awaited(connection: Connection, seconds: float) -> Any:
         return None
 
 
-def _work(wanted: Wanted, connection: Connection) -> None:
+def _work(request: RulingRequest, connection: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
     sys.set_int_max_str_digits(0)
-    build = pipeline.Build(wanted.parts, wanted.settings)
-    connection.send(ruling := _ruling(build, wanted))
+    build = pipeline.Build(request.parts, request.settings)
+    connection.send(ruling := _ruling(build, request))
     if ruling.result is not None:
-        connection.send(_odds(build, wanted))
+        connection.send(_odds(build, request))
 
 
-def _ruling(build: pipeline.Build, wanted: Wanted) -> Ruling:
+def _ruling(build: pipeline.Build, request: RulingRequest) -> Ruling:
     trace: Trace | None = None
     try:
-        session = Rulings(build, wanted.max_steps).prepare(wanted.expression, None, wanted.dice, None, explain=True)
+        session = Rulings(build, request.max_steps).prepare(request.expression, None, request.dice, None, explain=True)
         trace = session.machine.trace
         value = finish(session)
         told = [message.text for message in messages_for(session, session.machine.program.host)]
@@ -91,9 +91,9 @@ def _ruling(build: pipeline.Build, wanted: Wanted) -> Ruling:
     return ruling._replace(explanation=parts("explanation").explanation(trace)) if trace else ruling
 
 
-def _odds(build: pipeline.Build, wanted: Wanted) -> Odds:
+def _odds(build: pipeline.Build, request: RulingRequest) -> Odds:
     try:
-        found = odds_of(build, wanted.expression, None, True, wanted.max_steps, engine_limits.STATES)
+        found = odds_of(build, request.expression, None, True, request.max_steps, engine_limits.STATES)
     except RefereeError as error:
         return Odds(None, [f"There are no odds to show. {error.diagnostics[0].message}"])
     caveats = ["Questions are answered as the bots would."] * found.has_questions

@@ -15,7 +15,7 @@ from referee.web.calls import call_of, callable_rules
 from referee.web.choices import choices
 from referee.web.guard import entered, read_form
 from referee.web.pages import page
-from referee.web.ruling_process import Wanted, ruling_and_odds
+from referee.web.ruling_process import RulingRequest, ruling_and_odds
 from referee.web.site import site_of
 
 _AT_ONCE = 2
@@ -38,9 +38,11 @@ async def rulings(request: Request) -> Response:
     elif call and call.expression and not fault:
         try:
             faces = read_faces(dice) or None
-            wanted = Wanted(chosen.build.parts, chosen.build.settings, call.expression, faces, site.hall.max_steps)
-            async with request.app.state.ruling_turns:
-                ruling, odds = await run_in_threadpool(ruling_and_odds, wanted)
+            ruling_request = RulingRequest(
+                chosen.build.parts, chosen.build.settings, call.expression, faces, site.store.max_steps
+            )
+            async with request.app.state.ruling_slots:
+                ruling, odds = await run_in_threadpool(ruling_and_odds, ruling_request)
         except RefereeError as error:
             fault = error
     game = await run_in_threadpool(contents, chosen.build)
@@ -48,7 +50,7 @@ async def rulings(request: Request) -> Response:
     return page("rulings", home=home, game=game, ruling=ruling, odds=odds, fault=fault, **form)
 
 
-def turns() -> asyncio.Semaphore:
+def slots() -> asyncio.Semaphore:
     return asyncio.Semaphore(_AT_ONCE)
 
 

@@ -16,9 +16,9 @@ from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.types import Value
 from referee.web import questions
 from referee.web.boards import board
+from referee.web.hosted_game import HostedGame
 from referee.web.pages import NOTHING, parts
 from referee.web.shown import boards_and_rest, passages, shown
-from referee.web.sitting import Sitting
 
 _CHAT_SHOWN = 200  # the latest messages of each room
 _MOST_REMEMBERED = 200
@@ -42,8 +42,8 @@ class Screen(NamedTuple):
 
 
 class Screens:
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+    def __init__(self, game: HostedGame) -> None:
+        self.game = game
         self._drawn: dict[tuple[str, str], tuple[object, Any]] = {}
         self._stories: dict[str, tuple[object, list[Markup]]] = {}
         self._lines: dict[str, tuple[object, Value, Markup]] = {}  # the latest under each label
@@ -54,9 +54,9 @@ class Screens:
 
     def of_each(self, seats: Iterable[str]) -> dict[str, Screen]:
         """This runs for every watched seat after every answer, so one whose state is the same costs next to nothing."""
-        sitting = self.sitting
-        session, steps = sitting.match.session, sitting.match.timeline.steps
-        common = sitting.moment, len(sitting.chat), sitting.deadline
+        game = self.game
+        session, steps = game.match.session, game.match.timeline.steps
+        common = game.moment, len(game.chat), game.deadline
         # A seat's sealed answer is followed by another question or by none, so the question stands for it.
         asked = {question.seat.name: question for question in session.questions()}
         told = {seat.name: len(log) for seat, log in session.machine.logs.items()}
@@ -64,28 +64,26 @@ class Screens:
             seat: self._kept(
                 seat,
                 "screen",
-                (common, asked.get(seat), told[seat], seat == HOST and (len(steps), sitting.fault)),
+                (common, asked.get(seat), told[seat], seat == HOST and (len(steps), game.fault)),
                 partial(self._screen, seat),
             )
             for seat in seats
         }
 
     def _screen(self, seat: str) -> Screen:
-        return Screen(self._regions(seat, self.sitting.match.session.open_to(seat)), self._story(seat))
+        return Screen(self._regions(seat, self.game.match.session.open_to(seat)), self._story(seat))
 
     def _regions(self, seat: str, question: OpenQuestion | None) -> dict[str, Markup]:
-        sitting = self.sitting
-        boards, view = self._kept(seat, "view", sitting.moment, lambda: self._view(seat))
+        game = self.game
+        boards, view = self._kept(seat, "view", game.moment, lambda: self._view(seat))
         regions = {
             "boards": boards,
             "view": view,
-            "question": self._kept(
-                seat, "question", (question, sitting.moment), lambda: self._question(seat, question)
-            ),
+            "question": self._kept(seat, "question", (question, game.moment), lambda: self._question(seat, question)),
             "sealed": self._sealed(seat, question),
             "chats": self._chats(seat),
         }
-        return regions | self._desk() if seat == HOST else regions
+        return regions | self._host_controls() if seat == HOST else regions
 
     def _kept(self, seat: str, region: str, state: object, draw: Callable[[], Any]) -> Any:
         if (seat, region) not in self._drawn or self._drawn[seat, region][0] != state:
@@ -101,26 +99,26 @@ class Screens:
 
     def _story(self, seat: str) -> list[Markup]:
         timeline, story = self._stories.get(seat, (None, []))
-        if timeline is not self.sitting.match.timeline:
+        if timeline is not self.game.match.timeline:
             story = []
-        session = self.sitting.match.session
+        session = self.game.match.session
         added = messages_for(session, session.seat(seat), after=len(story))
         story = story + [self._message(seat, n, message) for n, message in enumerate(added, len(story))]
-        self._stories[seat] = self.sitting.match.timeline, story
+        self._stories[seat] = self.game.match.timeline, story
         return story
 
     def _message(self, seat: str, number: int, message: Message) -> Markup:
         draw = parts("story").message
         if seat != HOST:
             return self._once(message.text, lambda: draw(passages(message.text)))
-        is_public = set(self.sitting.match.session.machine.seats) <= set(message.audience)
+        is_public = set(self.game.match.session.machine.seats) <= set(message.audience)
         return Markup(draw(passages(message.text), "" if is_public else listed(message.audience, most=100), number + 1))
 
     def _seen(self, seat: str) -> View | None:
         try:
-            return self.sitting.seen_by(seat)
+            return self.game.seen_by(seat)
         except RefereeError as error:
-            self.sitting.failed(error)
+            self.game.failed(error)
             return None
 
     def _view(self, seat: str) -> tuple[Markup, Markup]:
@@ -137,14 +135,14 @@ class Screens:
     def _line(self, label: str, value: Value) -> Markup:
         # Equal values can read differently: yes and 1, maps in another order, or a piece that was renamed.
         moment, latest, html = self._lines.get(label, (None, None, NOTHING))
-        if latest is not value or moment != self.sitting.moment:
+        if latest is not value or moment != self.game.moment:
             shape = shown(value)
             html = self._once((label, repr(shape)), lambda: parts("view").line(label, shape))
-            self._lines[label] = self.sitting.moment, value, html
+            self._lines[label] = self.game.moment, value, html
         return html
 
     def _question(self, seat: str, question: OpenQuestion | None) -> Markup:
-        match, draw = self.sitting.match, parts("question")
+        match, draw = self.game.match, parts("question")
         if match.session.over:
             return Markup(draw.ending(None if match.session.result is None else say(match.session.result)))
         if question is None:
@@ -152,35 +150,35 @@ class Screens:
         try:
             form = questions.asked(match, question, {})
         except RefereeError as error:
-            self.sitting.failed(error)
+            self.game.failed(error)
             return Markup(draw.failed())
         form.control.clear_problems()
         return Markup(draw.question(form))
 
     def _sealed(self, seat: str, question: OpenQuestion | None) -> Markup:
-        sitting = self.sitting
-        own = [step for step in sitting.match.timeline.sealed() if step.seat == seat and seat != HOST]
+        game = self.game
+        own = [step for step in game.match.timeline.sealed() if step.seat == seat and seat != HOST]
         given = own[-1] if own else None
-        deadline = sitting.deadline if question and question.optional else None
+        deadline = game.deadline if question and question.optional else None
         if not own and not deadline:
             return NOTHING
-        can_change = undo.own_answer(sitting.match.timeline, seat) is not None
-        return Markup(parts("question").sealed(given, can_change, sitting.answers_of(seat), deadline and deadline.due))
+        can_change = undo.own_answer(game.match.timeline, seat) is not None
+        return Markup(parts("question").sealed(given, can_change, game.answers_of(seat), deadline and deadline.due))
 
     def _chats(self, seat: str) -> Markup:
         def draw() -> Markup:
             seen = self._seen(seat)
             members = {" ".join(room.split()): each for room, each in (seen.rooms if seen else {}).items()}
-            heard = [said for said in self.sitting.chat if seat == HOST or seat in said.audience]
+            heard = [said for said in self.game.chat if seat == HOST or seat in said.audience]
             names = dict.fromkeys([*members, *(said.room for said in heard)])
             rooms = [(n, members.get(n), [said for said in heard if said.room == n][-_CHAT_SHOWN:]) for n in names]
             return Markup(parts("view").chats(rooms, seat)) if rooms else NOTHING
 
-        return Markup(self._kept(seat, "chats", (self.sitting.moment, len(self.sitting.chat)), draw))
+        return Markup(self._kept(seat, "chats", (self.game.moment, len(self.game.chat)), draw))
 
-    def _desk(self) -> dict[str, Markup]:
-        sitting, draw = self.sitting, parts("desk")
-        match = sitting.match
+    def _host_controls(self) -> dict[str, Markup]:
+        game, draw = self.game, parts("host_controls")
+        match = game.match
         waiting: dict[str, list[OpenQuestion]] = {}
         for question in match.session.questions():
             waiting.setdefault(question.name, []).append(question)
@@ -189,8 +187,8 @@ class Screens:
         sealed = match.timeline.sealed()
         latest = {given.seat: given for given in sealed or last if given.seat in people}
         return {
-            "fault": draw.fault(sitting.fault),
+            "fault": draw.fault(game.fault),
             "waiting": draw.waiting(waiting, match.session.round),
-            "deadline": draw.deadline(sitting.deadline, match.session.over),
-            "undo": draw.undo(sealed, last, latest, sitting.history_mark()),
+            "deadline": draw.deadline(game.deadline, match.session.over),
+            "undo": draw.undo(sealed, last, latest, game.history_version()),
         }

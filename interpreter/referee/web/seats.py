@@ -11,10 +11,10 @@ from starlette.routing import Route
 from referee.diagnostics import RefereeError
 from referee.game.seating import HOST
 from referee.web.guard import Posted, entered, read_form
+from referee.web.hosted_game import HostedGame
 from referee.web.pages import page, parts
 from referee.web.screens import Screen, Screens
-from referee.web.sitting import Sitting
-from referee.web.visits import Visit, change, done, excused, is_scripted
+from referee.web.visits import Visit, change, done, error_response, is_scripted
 
 
 async def show(request: Request) -> Response:
@@ -24,13 +24,13 @@ async def show(request: Request) -> Response:
 
 async def story(request: Request) -> Response:
     visit = Visit.of(request)
-    return await visit.run(lambda s, seat: page("whole", title=s.sitting.title, story=s.of(seat).story, visit=visit))
+    return await visit.run(lambda s, seat: page("full_story", title=s.game.title, story=s.of(seat).story, visit=visit))
 
 
 async def events(request: Request) -> Response:
     visit = Visit.of(request)
     seat = await visit.run(lambda screens, seat: seat)
-    visit.table.refuse_crowding(visit.link)
+    visit.worker.check_stream_limit(visit.link)
     if request.method == "HEAD":  # a page that was cut off asks why
         return Response()
 
@@ -38,10 +38,10 @@ async def events(request: Request) -> Response:
         sent: Screen | None = None
         yield "retry: 1000\n\n"
         try:
-            visit.table.refuse_crowding(visit.link)  # again, since others may have been opened in the same instant
+            visit.worker.check_stream_limit(visit.link)  # again, since others may have been opened in the same instant
         except HTTPException:
             return
-        async for screen in visit.table.watch(visit.link, seat):
+        async for screen in visit.worker.watch(visit.link, seat):
             if screen is None:
                 yield "data: {}\n\n"
             elif changes := screen.since(sent):
@@ -56,9 +56,9 @@ async def answer(request: Request) -> Response:
 
     def attempt(screens: Screens, seat: str) -> Response:
         try:
-            form = screens.sitting.fill_in(seat, posted)
+            form = screens.game.fill_in(seat, posted)
         except RefereeError as error:  # a `choose` has failed on what was entered
-            return excused(request, visit, screens, seat, error)
+            return error_response(request, visit, screens, seat, error)
         if form is None:
             return done(request, visit)
         html = parts("question").question(form)
@@ -70,10 +70,10 @@ async def answer(request: Request) -> Response:
 
 
 async def take_back(request: Request) -> Response:
-    def job(sitting: Sitting, seat: str, posted: Posted) -> None:
+    def job(game: HostedGame, seat: str, posted: Posted) -> None:
         if seat == HOST:
             raise HTTPException(404)
-        sitting.take_back(seat, entered(posted, "answers"))
+        game.take_back(seat, entered(posted, "answers"))
 
     return await change(request, job)
 
@@ -81,8 +81,8 @@ async def take_back(request: Request) -> Response:
 async def chat(request: Request) -> Response:
     speaker = Visit.of(request).link.seat  # the host speaks as the host, on whoever's page
 
-    def job(sitting: Sitting, seat: str, posted: Posted) -> None:
-        sitting.say(speaker, seat, entered(posted, "room"), entered(posted, "text"), entered(posted, "once"))
+    def job(game: HostedGame, seat: str, posted: Posted) -> None:
+        game.say(speaker, seat, entered(posted, "room"), entered(posted, "text"), entered(posted, "once"))
 
     return await change(request, job)
 

@@ -32,11 +32,11 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        self.site.hall.open()
+        self.site.store.open()
         self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.site.hall.close()  # ends the streams, which would otherwise be waited for
+        self.site.store.close()  # ends the streams, which would otherwise be waited for
         await super().shutdown(sockets)
 
 
@@ -56,7 +56,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def run(site: Site, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     sys.setswitchinterval(0.001)  # a game that is busy with its rules soon lets the others have a turn
-    with contextlib.closing(site.hall.register), contextlib.suppress(KeyboardInterrupt):
+    with contextlib.closing(site.store.links), contextlib.suppress(KeyboardInterrupt):
         _Server(site, on_ready).run([listener])
 
 

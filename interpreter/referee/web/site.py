@@ -7,16 +7,16 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from referee.content.folders import Place
+from referee.web.game_store import GameStore
 from referee.web.guard import Address
-from referee.web.hall import Hall
-from referee.web.register import hashed
+from referee.web.link_store import hashed
 
 
 @dataclass
 class Site:
     address: Address
     rulesets: dict[str, Place]  # by the name in their pages' addresses: a visitor never names a path
-    hall: Hall
+    store: GameStore
     owner_hash: bytes
 
     def origin(self, request: Request) -> str:

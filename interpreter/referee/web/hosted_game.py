@@ -15,7 +15,7 @@ from referee.runtime.types import ABSENT, Value
 from referee.web import limits, questions
 from referee.web.controls import as_posted
 from referee.web.guard import Posted, entered
-from referee.web.register import Deadline, Register, Said, Summary
+from referee.web.link_store import ChatMessage, Deadline, LinkStore, Summary
 
 Complain = Callable[[Sequence[Diagnostic]], None]
 
@@ -30,18 +30,18 @@ def title_of(match: Match) -> str:
     return about.title or about.name
 
 
-class Sitting:
-    def __init__(self, name: str, match: Match, register: Register, complain: Complain) -> None:
+class HostedGame:
+    def __init__(self, name: str, match: Match, links: LinkStore, complain: Complain) -> None:
         self.name = name
         self.match = match
-        self.register = register
+        self.links = links
         self.complain = complain
         self.title = title_of(match)
         self.mark = _mark(match)
         match.bot_seconds = limits.BOT_SECONDS
-        register.enrol(name, self.mark, Summary(self.title, match.setup.people))
-        self.chat = register.chat(name)
-        self.deadline = register.deadlines().get(name)
+        links.add_game(name, self.mark, Summary(self.title, match.setup.people))
+        self.chat = links.chat(name)
+        self.deadline = links.deadlines().get(name)
         self.fault = ""  # the latest, for the host alone: it can quote the game's secrets
         self._fault_round: int | None = None
         self._stamp: object = None
@@ -82,7 +82,7 @@ class Sitting:
 
     @property
     def _position(self) -> object:
-        return self.match.build, self.history_mark()
+        return self.match.build, self.history_version()
 
     def failed(self, error: RefereeError) -> None:
         if str(error) != self.fault:
@@ -104,12 +104,12 @@ class Sitting:
         try:
             self.match.answer(seat, Encoded(encode(answer)))
         except RefereeError as error:
-            return form._replace(refusal=self.excuse(error))
+            return form._replace(refusal=self.error_for_player(error))
         if self._fault_round != self.match.session.round:  # until then, another seat may still be held up by it
             self.fault = ""
         return None
 
-    def excuse(self, error: RefereeError) -> str:
+    def error_for_player(self, error: RefereeError) -> str:
         """What a player may be told of an error."""
         found = error.diagnostics[0]
         if found.code == "refused":
@@ -127,14 +127,14 @@ class Sitting:
             self.match.undo(seat)
 
     def undo(self, of: str, steps: str) -> None:
-        if steps != self.history_mark():
+        if steps != self.history_version():
             raise failure("refused", "The game has moved on since this page was drawn, so nothing was undone.")
         if of not in ("", HOST, *self.match.setup.players):
             raise failure("refused", "There is no such seat, so nothing was undone.")
         self.match.undo(HOST, of or None)
         self.fault = ""
 
-    def history_mark(self) -> str:
+    def history_version(self) -> str:
         """The count alone will not do: an undo takes one step away and announces that in another."""
         steps = self.match.timeline.steps
         return f"{len(steps)}-{sum(not step.seat for step in steps)}"
@@ -146,10 +146,10 @@ class Sitting:
     def set_deadline(self, seconds: float, for_every_round: bool) -> None:
         round = self.match.session.round
         deadline = Deadline(round, time.time() + seconds, seconds * for_every_round) if round and seconds else None
-        self.register.set_deadline(self.name, deadline)
+        self.links.set_deadline(self.name, deadline)
         self.deadline = deadline
 
-    def mind_deadline(self) -> None:
+    def enforce_deadline(self) -> None:
         deadline = self.deadline
         if deadline is None or (deadline.round == self.match.session.round and time.time() < deadline.due):
             return
@@ -180,8 +180,8 @@ class Sitting:
         # Two rooms can share a name, as in `chat "Team": teammates(viewer)`. The host's page speaks in all of them.
         members = self.match.session.machine.seats if seat == HOST else self.seen_by(seat).rooms[name]
         audience = [member.name for member in members if name in self.seen_by(member.name).rooms]
-        said = Said(" ".join(name.split()), speaker, text.strip(), audience, now, once)
-        self.register.add_chat(self.name, said)
+        said = ChatMessage(" ".join(name.split()), speaker, text.strip(), audience, now, once)
+        self.links.add_chat(self.name, said)
         self.chat.append(said)
 
 

@@ -38,7 +38,7 @@ _MOST_SHARES = 60  # with more keys than this, a map is filled in row by row
 _PAST_THE_ENDS = 4  # steps offered beyond each end of an open ladder, and around one that is chosen
 
 
-class Filling:
+class FormBuilder:
     """A form as it was posted. Its `do` may be `add NAME` or `remove ROW`, for a list of rows."""
 
     def __init__(self, posted: Posted, reader: Reader, chooser: Chooser = lambda field, earlier: None) -> None:

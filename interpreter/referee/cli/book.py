@@ -44,9 +44,9 @@ def book_command(
     referee book boarding-party --with lethal --set rifle_bonus=5 -o ours.html
     """
     from referee import pipeline
-    from referee.rulebook.book import bind
+    from referee.rulebook.book import make_book
 
-    book = bind(pipeline.load(ruleset, variants, settings), full)
+    book = make_book(pipeline.load(ruleset, variants, settings), full)
     _write_whole(output, book.html)
     if as_json:
         print_json({"file": output, **{key: value for key, value in book._asdict().items() if key != "html"}})

@@ -42,7 +42,7 @@ class Link(NamedTuple):
     seat: str
 
 
-class Said(NamedTuple):
+class ChatMessage(NamedTuple):
     room: str
     speaker: str
     text: str
@@ -70,7 +70,7 @@ def hashed(secret: str) -> bytes:
     return hashlib.sha256(secret.encode(errors="replace")).digest()
 
 
-class Register:
+class LinkStore:
     def __init__(self, folder: str) -> None:
         self.path = os.path.join(folder, FILE)
         self._lock = threading.Lock()
@@ -91,7 +91,7 @@ class Register:
     def holds(self, link: Link) -> bool:
         return link.hash in self._links
 
-    def enrol(self, game: str, mark: bytes, summary: Summary) -> None:
+    def add_game(self, game: str, mark: bytes, summary: Summary) -> None:
         """`mark` tells games apart, so that a new one under an old name gets none of the old one's links or chat."""
         if self._read("SELECT mark FROM games WHERE name = ?", game) != [(mark,)]:
             with self._using(), self._database as database:
@@ -124,11 +124,11 @@ class Register:
         derived = ((seat, _derived(host_secret, salt), stored) for seat, salt, stored in rows)
         return {seat: secret if hashed(secret) == stored else None for seat, secret, stored in derived}
 
-    def chat(self, game: str) -> list[Said]:
+    def chat(self, game: str) -> list[ChatMessage]:
         rows = self._read("SELECT message FROM chat WHERE game = ? ORDER BY rowid", game)
-        return [Said(*json.loads(message)) for (message,) in rows]
+        return [ChatMessage(*json.loads(message)) for (message,) in rows]
 
-    def add_chat(self, game: str, said: Said) -> None:
+    def add_chat(self, game: str, said: ChatMessage) -> None:
         self._write("INSERT INTO chat VALUES (?, ?)", game, json.dumps(said))
 
     def deadlines(self) -> dict[str, Deadline]:

@@ -16,7 +16,7 @@ from referee.runtime.values import Piece
 _FEW = 8  # members, which are then spelled out
 
 
-def standing(match: Match, seat: str) -> dict[str, Any]:
+def status(match: Match, seat: str) -> dict[str, Any]:
     session = match.session
     viewer = session.seat(seat)
     own = session.open_to(seat)
@@ -25,7 +25,7 @@ def standing(match: Match, seat: str) -> dict[str, Any]:
     return {"over": session.over, "result": plain(session.result, pieces=0), "questions": questions}
 
 
-def standing_lines(match: Match, seat: str) -> list[str]:
+def status_lines(match: Match, seat: str) -> list[str]:
     session = match.session
     viewer = session.seat(seat)
     if session.over:

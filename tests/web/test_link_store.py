@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import referee
-from referee.web.register import FILE, Register
+from referee.web.link_store import FILE, LinkStore
 from visiting import RULESETS, Seat, begin, command, serving
 
 
@@ -32,13 +32,13 @@ def stored_in_a_log(folder):
 
 @pytest.mark.parametrize("store", [stored, stored_in_a_log])
 def test_format_1_opens_whole(tmp_path, store):
-    with closing(Register(store(tmp_path))) as register:
+    with closing(LinkStore(store(tmp_path))) as links:
         assert [path.name for path in tmp_path.iterdir()] == [FILE]
-        assert register.link("the-host-secret")[1:] == ("village", "host")
-        assert register.link(register.secrets("village", "the-host-secret")["ann"])[1:] == ("village", "ann")
-        assert register.summaries() == {"village": ("Village", ["ann"])}
-        assert register.chat("village") == [("Wolves", "ann", "Tonight?", ["ann"], 1.5, "x")]
-        assert register.deadlines() == {"village": (3, 99.5, 60)}
+        assert links.link("the-host-secret")[1:] == ("village", "host")
+        assert links.link(links.secrets("village", "the-host-secret")["ann"])[1:] == ("village", "ann")
+        assert links.summaries() == {"village": ("Village", ["ann"])}
+        assert links.chat("village") == [("Wolves", "ann", "Tonight?", ["ann"], 1.5, "x")]
+        assert links.deadlines() == {"village": (3, 99.5, 60)}
 
 
 def test_a_newer_format_is_refused_with_where_to_get_a_newer_referee(tmp_path, load, write):
@@ -83,6 +83,6 @@ def test_every_connection_asks_macos_to_flush_the_drive(tmp_path, load, monkeypa
     monkeypatch.setattr(sqlite3, "connect", lambda *given, **named: connect(*given, **named, factory=Watched))
     load(RULESETS["vote"]).start(["ann", "bob"], save=tmp_path / "a.game")
     referee.resume(tmp_path / "a.game").answer("ann", 1)
-    Register(str(tmp_path)).close()
+    LinkStore(str(tmp_path)).close()
     assert len(settings) > 2
     assert settings == [[1, 3]] * len(settings)

@@ -37,7 +37,7 @@ def path_for(uri: str, language: str, root: str) -> str | None:
     return None
 
 
-class Desk:
+class Workspace:
     """Never changes, so work on it can go on while the author types."""
 
     def __init__(self, documents: Iterable[Document], encoding: str, memory: Memory) -> None:

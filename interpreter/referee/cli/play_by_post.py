@@ -8,7 +8,7 @@ import click
 from referee import pipeline
 from referee.cli import options
 from referee.cli.output import indented, paint, print_json, wrapped
-from referee.cli.standing import question_lines, standing, standing_lines
+from referee.cli.status import question_lines, status, status_lines
 from referee.cli.views import QUOTED, message_line, view_lines
 from referee.diagnostics import counted, failure, shell_path
 from referee.game.history import Copied
@@ -66,10 +66,10 @@ def show_command(file: str, seat: str, max_steps: int, as_json: bool) -> None:
     match = Match.resume(file, max_steps)
     seen = Views(match.session).of(match.session.seat(seat))
     if as_json:
-        print_json({**standing(match, seat), "view": seen.plain_lines(), "chats": seen.plain_rooms()})
+        print_json({**status(match, seat), "view": seen.plain_lines(), "chats": seen.plain_rooms()})
     else:
         view_text = list(view_lines(seen))
-        print("\n".join([*view_text, *[""] * bool(view_text), *standing_lines(match, seat)]))
+        print("\n".join([*view_text, *[""] * bool(view_text), *status_lines(match, seat)]))
 
 
 @click.command("answer", context_settings={"ignore_unknown_options": True})
@@ -208,6 +208,6 @@ def _must_be_host(match: Match, seat: str, option: str) -> None:
 
 def _report(match: Match, seat: str, done: str, as_json: bool) -> None:
     if as_json:
-        print_json(standing(match, seat))
+        print_json(status(match, seat))
     else:
-        print("\n".join([wrapped(done), *standing_lines(match, seat)]))
+        print("\n".join([wrapped(done), *status_lines(match, seat)]))

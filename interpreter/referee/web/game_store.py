@@ -5,26 +5,27 @@ import os
 import re
 import time
 from collections.abc import Callable
+from functools import partial
 
 from referee.diagnostics import RefereeError
 from referee.game.match import Match
-from referee.web.register import Register
-from referee.web.sitting import Complain
-from referee.web.tables import Table
+from referee.web.game_worker import GameWorker, WorkerContext
+from referee.web.hosted_game import Complain
+from referee.web.link_store import LinkStore
 
 SAVE = ".game"
 
 
-class Hall:
+class GameStore:
     def __init__(self, folder: str, max_steps: int, complain: Complain, on_crash: Callable[[Exception], None]) -> None:
         self.folder = folder
         self.max_steps = max_steps
         self.complain = complain
         self.on_crash = on_crash
-        self.register = Register(folder)
-        self.tables: dict[str, Table] = {}
-        self.drawing_turn = asyncio.Lock()  # games that all drew at once would crowd out the answers
-        self.deadlines_at_start = {name for name in self.register.deadlines() if os.path.exists(self.path_of(name))}
+        self.links = LinkStore(folder)
+        self.workers: dict[str, GameWorker] = {}
+        self._context = WorkerContext(self.links, max_steps, complain, on_crash, asyncio.Lock())
+        self.deadlines_at_start = {name for name in self.links.deadlines() if os.path.exists(self.path_of(name))}
 
     def path_of(self, name: str) -> str:
         return os.path.join(self.folder, name + SAVE)
@@ -37,10 +38,11 @@ class Hall:
             }
         return dict(sorted(found.items(), key=lambda pair: -pair[1]))
 
-    def table(self, name: str) -> Table:
-        if name not in self.tables:
-            self.tables[name] = Table(name, self)
-        return self.tables[name]
+    def worker(self, name: str) -> GameWorker:
+        if name not in self.workers:
+            has_deadline, forget = name in self.deadlines_at_start, partial(self.workers.pop, name)
+            self.workers[name] = GameWorker(name, self.path_of(name), self._context, has_deadline, forget)
+        return self.workers[name]
 
     def keep(self, match: Match, ruleset: str) -> str:
         """Saves a new game, and gives its name. Only saving shows that a name is free, since games begin at once."""
@@ -56,11 +58,11 @@ class Hall:
     def open(self) -> None:
         """A deadline must pass whether or not anyone is looking."""
         for name in self.deadlines_at_start:
-            self.table(name)
+            self.worker(name)
 
     def close(self) -> None:
-        for table in self.tables.values():
-            table.close()
+        for worker in self.workers.values():
+            worker.close()
 
 
 def _new_name(ruleset: str) -> str:

@@ -19,7 +19,7 @@ from referee.content.folders import Place
 from referee.content.layers import Layer
 from referee.content.loading import read_folder
 from referee.diagnostics import RefereeError, Report
-from referee.editor.half_typed import CURSOR, mended
+from referee.editor.half_typed import CURSOR, repaired
 from referee.runtime import limits
 from referee.runtime.types import BROKEN, TEXT, Family, Field, RecordType, Signature, Type, Value
 from referee.syntax import tree
@@ -37,7 +37,7 @@ class Cell(NamedTuple):
     value: Value
 
 
-class Survey(Declarations):
+class Analysis(Declarations):
     def __init__(self, place: Place, drafts: Drafts) -> None:
         super().__init__(Report(limits.FAULTS), {})
         self.expressions: dict[tree.Expression, Checked] = {}
@@ -85,37 +85,37 @@ def _layers(place: Place) -> list[Layer]:
 
 
 class _NotingScope(Body):
-    def __init__(self, survey: Survey, visibility: Visibility, function: Function | None) -> None:
-        super().__init__(survey, visibility, function)
-        self.survey = survey
+    def __init__(self, analysis: Analysis, visibility: Visibility, function: Function | None) -> None:
+        super().__init__(analysis, visibility, function)
+        self.analysis = analysis
 
     def expression(self, node: tree.Expression, hint: Type | None = None, needs_value: bool = True) -> ir.Expression:
         value = super().expression(node, hint, needs_value)
-        self.survey.expressions[node] = Checked(value, hint, self)
+        self.analysis.expressions[node] = Checked(value, hint, self)
         for argument in node.arguments if isinstance(node, tree.Call) else ():
-            if argument.value not in self.survey.expressions and value.type is BROKEN:  # the call gave up early
+            if argument.value not in self.analysis.expressions and value.type is BROKEN:  # the call gave up early
                 self.expression(argument.value, BROKEN)
         return value
 
     def declare(self, name: tree.Word, type: Type) -> ir.Variable:
-        self.survey.variables.append(super().declare(name, type))
-        return self.survey.variables[-1]
+        self.analysis.variables.append(super().declare(name, type))
+        return self.analysis.variables[-1]
 
     def find_local(self, name: str) -> ir.Variable | None:
         if name == CURSOR:
-            self.survey.locals_at_cursor = {name: each for block in self.blocks for name, each in block.items()}
+            self.analysis.locals_at_cursor = {name: each for block in self.blocks for name, each in block.items()}
         return super().find_local(name)
 
 
 class _NotingReader(CellReader):
-    def __init__(self, survey: Survey, plain: CellReader) -> None:
+    def __init__(self, analysis: Analysis, plain: CellReader) -> None:
         super().__init__(plain.dice, plain.report, plain.read_rule)
-        self.survey = survey
+        self.analysis = analysis
 
     def read(self, type: Type, data: object) -> Value:
         value = super().read(type, data)
         if isinstance(data, Scalar):
-            self.survey.cells.append(Cell(data, type, value))
+            self.analysis.cells.append(Cell(data, type, value))
         return value
 
     def named_fields(self, family: Family, data: Mapping[object, object]) -> dict[Field, object]:
@@ -123,10 +123,10 @@ class _NotingReader(CellReader):
         for name, value in data.items():
             if isinstance(name, Scalar):
                 field = next((field for field, each in given.items() if each is value), None)
-                self.survey.field_names.append((name, family, field))
+                self.analysis.field_names.append((name, family, field))
         return given
 
     def callable(self, signature: Signature, data: object) -> Value:
-        if isinstance(data, Scalar) and CURSOR in data and (mending := mended(data, is_cell=True)):
-            data = Scalar.at(mending.text, data.span)
+        if isinstance(data, Scalar) and CURSOR in data and (repair := repaired(data, is_cell=True)):
+            data = Scalar.at(repair.text, data.span)
         return super().callable(signature, data)

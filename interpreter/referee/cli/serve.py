@@ -50,16 +50,16 @@ def serve_command(
     import platformdirs
 
     from referee.web import server
+    from referee.web.game_store import GameStore
     from referee.web.guard import Address
-    from referee.web.hall import Hall
-    from referee.web.register import hashed, new_secret
+    from referee.web.link_store import hashed, new_secret
     from referee.web.site import Site
 
     rulesets = _rulesets(paths)
     folder = folder or os.path.join(platformdirs.user_data_dir("referee"), "games")
     address, secret = Address(host, url), new_secret()
     with server.listen(host, port) as listener:
-        site = Site(address, rulesets, Hall(folder, max_steps, complain, complain_of_crash), hashed(secret))
+        site = Site(address, rulesets, GameStore(folder, max_steps, complain, complain_of_crash), hashed(secret))
 
         def announce() -> None:
             origin = address.origin(listener.getsockname()[1])
