@@ -92,6 +92,7 @@ def referee() -> None:
 
 def main() -> None:
     set_up_streams()
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a worker process would import Python files from a stranger's ruleset
     sys.set_int_max_str_digits(0)  # an exact probability can be very long
     gc.set_threshold(100_000)  # loading makes many objects and next to no garbage
     try:

@@ -14,7 +14,6 @@ def progress_bar(label: str, games: int) -> Iterator[Callable[[int], None]]:
     from rich.markup import escape
     from rich.progress import Progress
 
-    # It is redrawn from this thread alone, since workers are forked while it shows.
     with Progress(console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False) as bar:
         task = bar.add_task(escape(label), total=games)
         yield lambda played: bar.update(task, completed=played, refresh=True)

@@ -2,27 +2,20 @@
 
 import os
 import signal
+import sys
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    BrokenExecutor,
-    CancelledError,
-    Executor,
-    Future,
-    ProcessPoolExecutor,
-    wait,
-)
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from itertools import islice
-from multiprocessing import get_all_start_methods, get_context
+from multiprocessing import current_process
 from typing import NamedTuple
 
 from referee.diagnostics import failure
 from referee.playtest.runner import Block, Runner, Tally, blocks, play_in_worker
 
 _TASK_SECONDS = 0.1
-_MOST_JOBS = 61  # Windows cannot wait on more processes
+_MOST_JOBS = 60  # Windows can wait on 63 things at once, and the pool needs three for itself
 _SECONDS_WITHOUT_WORKERS = 30  # long enough for a cluster that starts its workers when work arrives
 
 
@@ -39,7 +32,7 @@ class _Pool(NamedTuple):
 def share_out(runner: Runner, games: int, workers: Workers) -> Iterator[Tally]:
     """Starts here, and brings in workers only once the job is seen to be worth their start."""
     waiting, started, played = blocks(games), time.perf_counter(), 0
-    jobs = min(workers.jobs or _cores(), _MOST_JOBS)
+    jobs = 1 if current_process().daemon else min(workers.jobs or _cores(), _MOST_JOBS)  # a daemon may start none
 
     def next_task() -> list[Block]:
         rate = played / (time.perf_counter() - started) / (1 if runs_here else jobs)
@@ -56,7 +49,7 @@ def share_out(runner: Runner, games: int, workers: Workers) -> Iterator[Tally]:
         yield (tally := runner.play(task))
         played += tally.games
         elapsed = time.perf_counter() - started
-        runs_here = jobs == 1 or elapsed < _TASK_SECONDS / 5 or elapsed * (games - played) / played < 3 * _TASK_SECONDS
+        runs_here = jobs == 1 or elapsed < _TASK_SECONDS / 5 or elapsed * (games - played) / played < 10 * _TASK_SECONDS
     if runs_here:
         return
     token = os.urandom(8).hex()
@@ -89,16 +82,22 @@ def _executor(jobs: int, scheduler: str | None) -> Iterator[_Pool]:
         with _cluster(scheduler) as found:
             yield found
         return
-    # Forking spares a program that calls us from needing an `if __name__ == "__main__"`.
-    context = get_context("fork" if "fork" in get_all_start_methods() else "spawn")
-    pool = ProcessPoolExecutor(jobs, context, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    # Loky's workers are not forks, which are unsafe with threads, and they do not run the caller's script again.
+    from loky import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(sys.get_int_max_str_digits(),))
     try:
         yield _Pool(pool, lambda: jobs)
     except BrokenExecutor:
         raise failure("no-workers", "A worker process died.", help="Try again with --jobs 1.") from None
     finally:
         with suppress(KeyboardInterrupt):
-            pool.shutdown(cancel_futures=True)
+            pool.shutdown()
+
+
+def _start_worker(most_digits: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the caller's to handle
+    sys.set_int_max_str_digits(most_digits)
 
 
 @contextmanager
