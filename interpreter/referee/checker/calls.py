@@ -24,6 +24,7 @@ _FOREIGN = {
 }
 
 Arguments = dict[str, ir.Expression]
+Called = Function | Field | Family
 
 
 def call(scope: Scope, node: tree.Call, hint: Type | None) -> ir.Expression:
@@ -34,7 +35,7 @@ def call(scope: Scope, node: tree.Call, hint: Type | None) -> ir.Expression:
     name = tree.Word(node.callee.span, node.callee.text)
     if name.text == "usual":
         return _usual(scope, node)
-    found = scope.find_global(name.text, strangers=name.text not in BUILTINS)
+    found = scope.find_global(name.text, unrelated=name.text not in BUILTINS)
     found = found or scope.program.built_in_types.get(name.text)
     if isinstance(found, Function):
         scope.context.complete(found, name.span)
@@ -47,14 +48,14 @@ def call(scope: Scope, node: tree.Call, hint: Type | None) -> ir.Expression:
         return _record(scope, found, node)
     if name.text in BUILTINS and found is not BROKEN:
         return call_builtin(scope, BUILTINS[name.text], node, hint)
-    _skim(scope, node.arguments)
+    _check_unmatched(scope, node.arguments)
     return broken(node.span) if found is BROKEN else _not_callable(scope, name, found)
 
 
 def new(scope: Scope, node: tree.New, hint: Type | None) -> ir.Expression:
     family = find_family(scope, node.name)
     if not isinstance(family, PieceType):
-        _skim(scope, node.arguments)
+        _check_unmatched(scope, node.arguments)
         if family:
             help = f"Write `{family}(…)` without `new`." if isinstance(family, RecordType) else ""
             scope.error("wrong-type", f"`new` makes a piece, but {family} is not one.", node.span, help)
@@ -62,7 +63,7 @@ def new(scope: Scope, node: tree.New, hint: Type | None) -> ir.Expression:
     starting = scope.program.starting_values
     types = _field_types(scope, family, node.span)
     optional = {name for name, field in family.fields.items() if field in starting or field.is_extra}
-    given = _match(scope, family.name, family.span, types, optional, node)
+    given = _match(scope, family, types, optional, node)
     if given is None:
         return ir.Const(node.span, family, None)
     steps: list[ir.Statement] = []
@@ -97,7 +98,7 @@ def _call_function(
     if function.role == "lookup":  # the table checks its own keys, and says more about them
         types = {name: widened(type) for name, type in types.items()}
     optional = {p.name for p in function.parameters if function.role == "usual" or p in function.defaults}
-    given = _match(scope, function.name, function.span, types, optional, node)
+    given = _match(scope, function, types, optional, node)
     if given is None:
         return ir.Const(node.span, function.result, None)
 
@@ -111,7 +112,7 @@ def _call_function(
 def _usual(scope: Scope, node: tree.Call) -> ir.Expression:
     hook = scope.usual
     if hook is None or hook.next is None:
-        _skim(scope, node.arguments)
+        _check_unmatched(scope, node.arguments)
         help = "In `before` and `after`, the rule runs by itself." if hook else ""
         return scope.error("misplaced", "`usual` belongs in an `instead of` hook.", node.callee.span, help)
 
@@ -129,14 +130,13 @@ def _call_field(scope: Scope, callee: tree.Attribute, node: tree.Call) -> ir.Exp
     field = find_field(scope, owner, callee.name)
     signature = present(field.type) if field else BROKEN
     if field is None or not isinstance(signature, Signature):
-        _skim(scope, node.arguments)
+        _check_unmatched(scope, node.arguments)
         if signature is not BROKEN:
             message = f"`{callee.name.text}` is {described(signature)}, so it cannot be called."
             scope.error("wrong-type", message, callee.name.span, "Leave out the brackets.")
         return broken(node.span)
-    is_lookup = signature.sort == "lookup"
-    types = {name: widened(type) if is_lookup else type for name, type in signature.parameters.items()}
-    given = _match(scope, field.name, field.span, types, (), node)
+    types = {name: widened(type) if signature.is_lookup else type for name, type in signature.parameters.items()}
+    given = _match(scope, field, types, (), node)
     if given is None:
         return ir.Const(node.span, signature.result, None)
     owner = scope.temporary(owner, steps)
@@ -144,7 +144,7 @@ def _call_field(scope: Scope, callee: tree.Attribute, node: tree.Call) -> ir.Exp
 
     def build(given: Arguments) -> ir.Expression:
         arguments = [given[name] for name in types]
-        if is_lookup:
+        if signature.is_lookup:
             return ir.Read(node.span, signature.result, cell, arguments)
         return ir.Call(node.span, signature.result, scope.program.rule_fields[signature], [owner, *arguments], cell)
 
@@ -155,7 +155,7 @@ def _call_field(scope: Scope, callee: tree.Attribute, node: tree.Call) -> ir.Exp
 def _record(scope: Scope, family: Family, node: tree.Call) -> ir.Expression:
     types = _field_types(scope, family, node.span)
     optional = {name for name, field in family.fields.items() if field.default is not ABSENT}
-    given = _match(scope, family.name, family.span, types, optional, node)
+    given = _match(scope, family, types, optional, node)
     if given is None:
         return ir.Const(node.span, family, None)
 
@@ -173,14 +173,10 @@ def _field_types(scope: Scope, family: Family, span: Span) -> dict[str, Type]:
 
 
 def _match(
-    scope: Scope,
-    callee: str,
-    declared: Span | None,
-    types: dict[str, Type],
-    optional: Collection[str],
-    node: tree.Call | tree.New,
+    scope: Scope, called: Called, types: dict[str, Type], optional: Collection[str], node: tree.Call | tree.New
 ) -> Arguments | None:
     """The arguments by parameter, in the order written, or None if they do not fit."""
+    callee, declared = called.name, called.span
     given: Arguments = {}
     faults: list[tuple[str, Span, str]] = []
     usage = f"It is written `{callee}({', '.join(types)})`."
@@ -198,7 +194,7 @@ def _match(
         else:
             given[name] = scope.expect(argument.value, types[name], f"`{name}`")
             continue
-        _skim(scope, [argument])
+        _check_unmatched(scope, [argument])
     missing = [f"`{name}`" for name in types if name not in given and name not in optional]
     if missing and not faults:
         faults.append((f"`{callee}` also needs {listed(missing)}.", node.span, usage))
@@ -210,7 +206,7 @@ def _match(
 def _in_written_order(
     scope: Scope, given: Arguments, order: list[str], build: Callable[[Arguments], ir.Expression]
 ) -> ir.Expression:
-    """Dice fall left to right, even when named arguments are written out of order."""
+    """Arguments are worked out in the order written, even if named ones are in another order than the parameters."""
     if list(given) == [name for name in order if name in given]:
         return build(given)
     steps: list[ir.Statement] = []
@@ -218,8 +214,8 @@ def _in_written_order(
     return ir.Block(value.span, value.type, steps, value) if steps else value
 
 
-def _skim(scope: Scope, arguments: list[tree.Argument]) -> None:
-    """Finds the faults inside arguments that have nowhere to go."""
+def _check_unmatched(scope: Scope, arguments: list[tree.Argument]) -> None:
+    """Reports the faults inside arguments that match no parameter."""
     for argument in arguments:
         if not isinstance(argument.value, tree.Comprehension):
             scope.expression(argument.value, BROKEN)
@@ -227,11 +223,8 @@ def _skim(scope: Scope, arguments: list[tree.Argument]) -> None:
 
 def _not_callable(scope: Scope, name: tree.Word, found: object) -> ir.Expression:
     if isinstance(found, Family):
-        help = (
-            f"Write `new {found}(…)`."
-            if isinstance(found, PieceType)
-            else f"Name one as `{found}.name` or `{found}[key]`."
-        )
+        is_piece = isinstance(found, PieceType)
+        help = f"Write `new {found}(…)`." if is_piece else f"Name one as `{found}.name` or `{found}[key]`."
         return scope.error("wrong-type", f"{found} is a {found.keyword}, so it cannot be called.", name.span, help)
     if found or scope.find_local(name.text):
         message = f"`{name.text}` is a value, so it cannot be called."

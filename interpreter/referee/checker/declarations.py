@@ -10,9 +10,8 @@ from referee.checker.annotations import refuse_repeats, resolve_signature, resol
 from referee.checker.bodies import Body
 from referee.checker.folding import must_fold
 from referee.checker.program import PURE, Effect, Function, Program, Role, Symbol
-from referee.checker.scope import Context, Visibility
-from referee.checker.statements import entry_checks
-from referee.checker.typing_rules import late_bounds, widened
+from referee.checker.scope import Context, Visibility, local
+from referee.checker.typing_rules import coerce, late_bounds, widened
 from referee.content.changes import Ledger
 from referee.content.layers import Layer
 from referee.diagnostics import Note, Report, Span
@@ -36,7 +35,7 @@ class Declarations(Context):
     def scope(self, layer: Layer, function: Function | None = None) -> Body:
         return Body(self, Visibility(layer.number, frozenset(base.number for base in layer.bases)), function)
 
-    def name(self, name: tree.Word, symbol: Symbol, layer: Layer) -> bool:
+    def name(self, name: tree.Word, symbol: Symbol, layer: Layer) -> None:
         """Publishes a symbol, unless its name is taken."""
         self.check_name(name)
         earlier = self.program.names.get(name.text)
@@ -46,10 +45,8 @@ class Declarations(Context):
         elif earlier is None:
             self.program.names[name.text] = symbol
             self.program.layer_of[name.text] = layer.number
-            return True
         elif where := getattr(earlier, "span", None):
             self.taken(name, where, layer, self.program.layer_of[name.text], isinstance(earlier, Function))
-        return False
 
     def taken(self, name: tree.Word, where: Span, layer: Layer, owner: int, is_rule: bool = False) -> None:
         help, notes = "Rename one of them.", [Note(where, "first declared here")]
@@ -79,19 +76,19 @@ def _lookup(context: Declarations, node: tree.Rule, function: Function, layer: L
 def _rule(context: Declarations, node: tree.Rule, function: Function, layer: Layer) -> None:
     scope = context.scope(layer, function)
     refuse_repeats(scope, [parameter.name for parameter in node.parameters])
-    checked_late = {}
+    late_checks = []  # of the ranges that depend on the game or on other parameters, which a caller cannot check
     for parameter in node.parameters:
         type = resolve_type(scope, parameter.type)
         variable = scope.declare(parameter.name, widened(type) if late_bounds(type) else type)
         function.parameters.append(variable)
         if late_bounds(type):
-            checked_late[variable] = type
+            late_checks.append(coerce(scope, local(variable, variable.span), type, f"`{variable.name}`"))
         if parameter.default:
             default = context.scope(layer).expect(parameter.default, variable.type, f"`{variable.name}`")
             scope.restrict([default], Effect.READS, "The default of a parameter")
             function.defaults[variable] = default
     function.result = resolve_type(scope, node.result) if node.result else VOID
-    function.entry_checks = entry_checks(scope, checked_late)
+    function.entry_checks = [ir.Do(each.span, each) for each in late_checks]
     function.body += function.entry_checks
     context.later.append(partial(scope.fill, function, node.body or []))
 

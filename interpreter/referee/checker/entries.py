@@ -46,9 +46,7 @@ def check_entry(
     rolls_result: bool = False,
 ) -> Entry:
     parsed = parse_snippet(*code)
-    scope = _scope(program, code.locate(0, len(code.text)))
-    function = scope.function
-    assert function
+    scope, function = _new_entry(program, code.locate(0, len(code.text)))
     scope.seats, scope.given = seats, dict(given or {})
     scope.rolls_bare_dice = not program.layers
     for snippet in setup:
@@ -72,9 +70,7 @@ def check_entry(
 
 def call_entry(program: Program, rule: Function, names: Sequence[str]) -> Function:
     """A function of these parameters that calls the rule, with defaults for the rest."""
-    scope = _scope(program, Source("<call>", rule.name).whole())
-    function = scope.function
-    assert function
+    scope, function = _new_entry(program, Source("<call>", rule.name).whole())
     by_name = {parameter.name: parameter for parameter in rule.parameters}
     function.parameters, function.result = [by_name[name] for name in names], rule.result
     arguments = [local(p, function.span) if p.name in names else rule.defaults[p] for p in rule.parameters]
@@ -83,10 +79,10 @@ def call_entry(program: Program, rule: Function, names: Sequence[str]) -> Functi
     return function
 
 
-def _scope(program: Program, span: Span) -> Body:
+def _new_entry(program: Program, span: Span) -> tuple[Body, Function]:
     context = Context(program, Report(), unit=str(next(_units)))
-    layers = len(program.layers)
-    return Body(context, Visibility(layers, frozenset(range(layers))), context.function("", "entry", span))
+    layers, function = len(program.layers), context.function("", "entry", span)
+    return Body(context, Visibility(layers, frozenset(range(layers))), function), function
 
 
 def _setup(scope: Body, parsed: tree.Expression | list[tree.Statement]) -> list[ir.Statement]:

@@ -83,7 +83,7 @@ def map_of(scope: Scope, node: tree.Map, hint: Type | None) -> ir.Expression:
 
 
 def alike(scope: Scope, nodes: list[tree.Expression], hint: Type | None) -> list[ir.Expression]:
-    """Checks expressions of one type, first one that can say what that is."""
+    """Checks expressions that share a type. One whose type is plain goes first, and settles the others."""
     leader = next((node for node in nodes if not needs_hint(scope, node)), None) if hint is None else None
     led = scope.expression(leader) if leader else None
     hint = led.type if led else hint
@@ -145,7 +145,7 @@ def _pair_hints(hint: Type | None) -> tuple[Type | None, Type | None]:
 
 
 def _nested(scope: Scope, value: ir.Expression) -> ir.Expression:
-    """Each `let` can wrap the one before, so a type can outgrow any one expression."""
+    """Refuses a value whose type is nested too deeply, as a chain of `let`s could make it."""
     if len(parts_of(value.type)) > limits.NESTING:
         return scope.error("limit", f"The nesting of a value is limited to {limits.NESTING}.", value.span)
     return value

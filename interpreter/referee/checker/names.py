@@ -20,6 +20,7 @@ from referee.runtime.types import (
     LadderType,
     ListOf,
     MapOf,
+    MemberType,
     PieceType,
     RecordType,
     Signature,
@@ -64,7 +65,7 @@ def name(scope: Scope, node: tree.Name, hint: Type | None) -> ir.Expression:
         return ir.Const(span, fitting[0].family, fitting[0])
     if expected is scope.program.player and text in scope.seats:
         return _seat(scope, text, span)
-    if value := _global_value(scope, node, strangers=False):
+    if value := _global_value(scope, node, unrelated=False):
         return value
     if text == "host" and not members:
         return ir.Const(span, scope.program.player, scope.program.host)
@@ -77,7 +78,7 @@ def name(scope: Scope, node: tree.Name, hint: Type | None) -> ir.Expression:
     if members and hint is not BROKEN:
         help = f"Write {listed((f'`{member.family}.{text}`' for member in members), 'or')}."
         return scope.error("ambiguous-name", f"`{text}` could mean more than one thing here.", span, help)
-    return broken(span) if members else _global_value(scope, node, strangers=True) or _unknown(scope, node, expected)
+    return broken(span) if members else _global_value(scope, node, unrelated=True) or _unknown(scope, node, expected)
 
 
 def _visible_members(scope: Scope, text: str) -> list[Member]:
@@ -96,7 +97,7 @@ def needs_hint(scope: Scope, node: tree.Expression) -> bool:
     return len(_visible_members(scope, node.text)) + is_value != 1
 
 
-def every(family: Enumerated | Instanced, span: Span) -> ir.Expression:
+def every(family: MemberType, span: Span) -> ir.Expression:
     if isinstance(family, Instanced):
         return ir.Get(span, ListOf(family), family.instances, None)
     return ir.Const(span, ListOf(family), tuple(family.members.values()))
@@ -115,7 +116,7 @@ def attribute(scope: Scope, node: tree.Attribute, hint: Type | None) -> ir.Expre
     if field is None:
         return broken(node.span)
     if isinstance(field.type, Signature):
-        message = f"`{field.name}` is a {field.type.sort}, so it has to be called."
+        message = f"`{field.name}` is a {field.type.keyword}, so it has to be called."
         return scope.error("wrong-type", message, node.name.span, f"Write `{node.span.text}(…)`.")
     return get(field, owner, node.span)
 
@@ -225,8 +226,8 @@ def _seat(scope: Scope, text: str, span: Span) -> ir.Expression:
     return ir.Operation(span, scope.program.player, lists.item, [every(scope.program.player, span), place])
 
 
-def _global_value(scope: Scope, node: tree.Name, strangers: bool) -> ir.Expression | None:
-    found = scope.find_global(node.text, strangers=strangers)
+def _global_value(scope: Scope, node: tree.Name, unrelated: bool) -> ir.Expression | None:
+    found = scope.find_global(node.text, unrelated=unrelated)
     if isinstance(found, Constant | Field):
         scope.context.complete(found, node.span)
     if isinstance(found, Constant):

@@ -95,7 +95,7 @@ def right_hint(operator: str, left: Type) -> Type:
 def both(
     scope: Scope, left: tree.Expression, right: tree.Expression, hint: Type | None
 ) -> tuple[ir.Expression, ir.Expression]:
-    """Checks two expressions of one type, first the one that can say what that is."""
+    """Checks two expressions that share a type. One whose type is plain goes first, and settles the other."""
     if hint is None and needs_hint(scope, left) and not needs_hint(scope, right):
         second = scope.expression(right)
         return scope.expression(left, second.type), second

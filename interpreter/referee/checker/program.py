@@ -58,15 +58,15 @@ class Function:
         self.table: Lookup | None = None  # of a lookup
         self.entry_checks: list[ir.Statement] = []  # of the ranges that a caller cannot know
         self.mentions: set[str] = set()  # in a starting value: the fields of `this`, and "" for all of it
-        self.hooked = False  # if so, its body is glue, and what was written has moved
-        self.beneath_hooks = False  # true of the function that it moved to
+        self.hooked = False  # if so, its body only calls its hooks and a copy that has the written body
+        self.beneath_hooks = False  # true of that copy
         self.callees: list[Function] = []  # those that it calls directly, with its cells; known once effects are
         # Inferred once every body is checked, and true of all that it calls as well:
         self.effects = PURE
         self.reads: frozenset[Field] = frozenset()
         self.changes: frozenset[Field] = frozenset()
         self.uses: frozenset[str] = frozenset()  # the names of constants, tables and rules
-        self.weight = 0  # the work that its callers pay for; none if it pays for itself
+        self.weight = 0  # the steps that a caller is charged for calling it; 0 if it charges them itself
         self.counts_depth = False
 
     @property

@@ -41,14 +41,14 @@ class Context:
         self.restrictions: list[Restriction] = []
         self.pending: dict[object, Callable[[], None]] = {}  # declarations whose types are not worked out yet
         self.later: list[Callable[[], None]] = []  # bodies, checked once every type is known
-        self.unsound: set[Family] = set()  # those whose members could not all be read
-        self.lacks_members = False  # if so, an unknown name may be one of those, and is not reported
+        self.unsound: set[Family] = set()  # the types whose members could not all be read
+        self.lacks_members = False  # if so, an unknown name may be an unread member, and is not reported
         self.used_in_types: set[object] = set()  # the names of constants that were folded, and the types named
         self._completing: list[object] = []
         self._symbols = (f"{unit}_{number}" for number in itertools.count())
 
     def symbol(self, prefix: str) -> str:
-        """A name for compiled code. The author's own names never get that far."""
+        """A fresh name for compiled code, which never holds an author's own names."""
         return prefix + next(self._symbols)
 
     def function(self, name: str, role: Role, span: Span, doc: str = "") -> Function:
@@ -96,7 +96,7 @@ class Scope(ABC):
         self.blocks: list[dict[str, ir.Variable]] = [{v.name: v for v in function.parameters} if function else {}]
         self.enclosing: list[str] = []  # "loop", "together" and "ask", outermost first
         self.sealed = 0  # how many of the blocks lie outside the innermost `together` or `ask`
-        self.carried: list[ir.Variable] = []  # the variables from out there that it assigns
+        self.carried: list[ir.Variable] = []  # the variables from those outer blocks that are assigned inside
         self.usual: Usual | None = None
         self.bound_names: set[str] = set()  # the constants that ranges here depend on
         self.seats: Sequence[str] = ()  # in an entry: the players, who can be named
@@ -152,12 +152,12 @@ class Scope(ABC):
     def find_local(self, name: str) -> ir.Variable | None:
         return next((block[name] for block in reversed(self.blocks) if name in block), None)
 
-    def find_global(self, name: str, used_at: Span | None = None, strangers: bool = True) -> Symbol | None:
-        """`strangers` are the variants loaded earlier that this code does not extend."""
+    def find_global(self, name: str, used_at: Span | None = None, unrelated: bool = True) -> Symbol | None:
+        """With `unrelated`, it also looks in variants that were loaded earlier and that this code does not extend."""
         layer = self.program.layer_of.get(name)
         if layer is None or layer > self.visibility.number:
             return None
-        if not strangers and layer != self.visibility.number and layer not in self.visibility.bases:
+        if not unrelated and layer != self.visibility.number and layer not in self.visibility.bases:
             return None
         if used_at:
             self.context.complete(self.program.names[name], used_at)

@@ -5,24 +5,11 @@ from referee.checker.annotations import inferred_type, resolve_type
 from referee.checker.literals import clause
 from referee.checker.names import is_changeable_list, item_of, key_of
 from referee.checker.operators import arithmetic, right_hint, unify
-from referee.checker.scope import Scope, local
+from referee.checker.scope import Scope
 from referee.checker.typing_rules import certain, coerce, described, mismatch, serves
 from referee.diagnostics import Note, Span, shorten, suggest
 from referee.runtime.operations import lists, maps, texts
-from referee.runtime.types import (
-    BROKEN,
-    FLAG,
-    TEXT,
-    VOID,
-    Enumerated,
-    Field,
-    ListOf,
-    MapOf,
-    RecordType,
-    Type,
-    maybe,
-    present,
-)
+from referee.runtime.types import BROKEN, FLAG, TEXT, VOID, Enumerated, Field, ListOf, MapOf, RecordType, maybe, present
 from referee.syntax import tree
 
 Statements = list[ir.Statement]
@@ -49,7 +36,7 @@ def warn_if_hiding(scope: Scope, name: tree.Word) -> None:
         message = f"This makes a second `{name.text}`, which lasts only to the end of its block."
         help = "Give it another name, or assign to the first one."
         scope.context.report.warn("hidden-name", message, name.span, help, [Note(outer.span, "the first one")])
-    state = scope.find_global(name.text, strangers=False)
+    state = scope.find_global(name.text, unrelated=False)
     if not outer and isinstance(state, Field) and state.span:
         message = f"This makes a variable that hides the state `{name.text}`, and does not change that state."
         help = f"Give it another name. To change the state, write `{name.text} = …`, with no `let`."
@@ -273,8 +260,3 @@ def _can_stop(body: Statements) -> bool:
 
 def _ways(statement: ir.If) -> list[Statements]:
     return [statement.otherwise, *(branch.body for branch in statement.branches)]
-
-
-def entry_checks(scope: Scope, declared: dict[ir.Variable, Type]) -> Statements:
-    """Checks the parameters whose ranges depend on the game or on each other, which a caller cannot."""
-    return [ir.Do(p.span, coerce(scope, local(p, p.span), type, f"`{p.name}`")) for p, type in declared.items()]

@@ -43,19 +43,18 @@ def declare_structure(context: Declarations, node: tree.Structure, layer: Layer)
         family.instances = Field(f"every {family}", ListOf(family), context.symbol("s"), None, None)
         family.instances.is_state, family.instances.default = True, ()
         context.program.state.append(family.instances)
-    titles = [written for written in node.fields if isinstance(family, RecordType) and is_worked_out(written)]
+    titles = []  # they name the other fields, so they come last
     for written in node.fields:
-        if any(written is title for title in titles):
-            continue
-        if field := _add_field(context, family, written.name, written.doc, layer):
+        if isinstance(family, RecordType) and is_worked_out(written):
+            titles.append((family, written))
+        elif field := _add_field(context, family, written.name, written.doc, layer):
             if isinstance(family, PieceType):
                 nothing = tree.Literal(written.span, None) if written.type.form == "or nothing" else None
                 _as_state(context, field, written.type, written.default or nothing, layer)
             else:
                 context.pending[field] = partial(_fixed_field, context, written, field, layer)
-    for title in titles:
-        assert isinstance(family, RecordType)
-        declare_title(context, family, title)
+    for record, title in titles:
+        declare_title(context, record, title)
 
 
 def declare_state(context: Declarations, node: tree.State | tree.Broken, layer: Layer) -> None:
@@ -143,7 +142,7 @@ def _fixed_field(context: Declarations, node: tree.Field, field: Field, layer: L
     is_key = field.name == "key" and isinstance(field.owner, CatalogType)
     if is_key and not isinstance(field.type, Whole) and field.type not in (TEXT, BROKEN):
         field.type = scope.error("wrong-type", "The `key` of a catalog is a whole or a text.", node.type.span).type
-    if isinstance(signature, Signature) and signature.sort == "rule":
+    if isinstance(signature, Signature) and not signature.is_lookup:
         _rule_field(context, node, field, signature, layer)
     elif node.default:
         value = must_fold(scope, scope.expect(node.default, field.type, f"`{field.name}`"), "The default of a field")

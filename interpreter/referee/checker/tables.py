@@ -33,11 +33,8 @@ from referee.syntax import tree
 from referee.syntax.parser import parse_snippet
 
 _CHANGES = {"table", "add", "change", "remove"}
-_KEYS = {
-    "lookup": {"rows", "columns"},
-    "catalog": {"entries"},
-    "ladder": {"steps", "zero", "open_ended"},
-}
+# The keys that each sort of table takes. The first holds its data.
+_KEYS = {"lookup": ("rows", "columns"), "catalog": ("entries",), "ladder": ("steps", "zero", "open_ended")}
 
 
 class Tables:
@@ -162,7 +159,7 @@ class Tables:
             self.context.lacks_members = True
 
     def _no_data(self, name: str, sort: str, span: Span) -> None:
-        key = {"lookup": "rows", "catalog": "entries", "ladder": "steps"}[sort]
+        key = _KEYS[sort][0]
         help = f"In the ruleset's folder, add `tables/{name}.yaml` with its `{key}:`, or `tables/{name}.csv`."
         if "" in self.layer_of[span.source].folder.files:
             help = f"A lone file has no tables. Put it in a folder, with a ruleset.yaml and `tables/{name}.yaml`."
@@ -196,7 +193,7 @@ class Tables:
                     self.report.error("bad-cell", message, entry.name.span, help, notes)
 
     def _set_value(self, node: tree.Expression, type: Type, role: str, layer: Layer, declared: Span | None) -> Value:
-        if isinstance(signature := present(type), Signature) and signature.sort == "rule":
+        if isinstance(signature := present(type), Signature) and not signature.is_lookup:
             group = self.context.program.rule_fields[signature]
             return cell_rule(self.context, group, node, node.span, layer, node.span.text)
         scope = self.context.scope(layer)

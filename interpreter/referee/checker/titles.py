@@ -9,7 +9,7 @@ from referee.runtime.types import RecordType
 from referee.runtime.values import TITLE_FIELDS
 from referee.syntax import tree
 
-_LONGEST_PART = 200  # printing is paid for by the size of the fields alone
+_LONGEST_PART = 200  # printing a record is charged only for its fields, so the words between them must be few
 
 
 def is_worked_out(node: tree.Field) -> bool:

@@ -12,11 +12,11 @@ from referee.runtime.types import (
     TEXT,
     WHOLE,
     Enumerated,
-    Instanced,
     LadderType,
     ListOf,
     MapOf,
     Maybe,
+    MemberType,
     RecordType,
     Type,
     Whole,
@@ -72,13 +72,13 @@ def is_ordered(type: Type) -> bool:
 def is_sortable(type: Type) -> bool:
     if isinstance(type, ListOf):
         return is_sortable(type.item)
-    return is_ordered(type) or type is FLAG or isinstance(type, Enumerated | Instanced)
+    return is_ordered(type) or type is FLAG or isinstance(type, MemberType)
 
 
 def is_light(type: Type) -> bool:
     """Whether comparing or hashing one of these is a single step."""
     type = present(type)
-    return is_numeric(type) or type in (FLAG, NOTHING) or isinstance(type, Enumerated | Instanced)
+    return is_numeric(type) or type in (FLAG, NOTHING) or isinstance(type, MemberType)
 
 
 def common(one: Type, other: Type) -> Type | None:
@@ -146,7 +146,7 @@ def coerce(scope: Scope, value: ir.Expression, wanted: Type, role: str) -> ir.Ex
 
 
 def certain(value: ir.Expression, role: str) -> ir.Expression:
-    """A `T or nothing` serving as a `T`."""
+    """Makes a `T or nothing` a `T`, with a check at run time that it is not nothing."""
     if isinstance(value.type, Maybe):
         return ir.Narrow(value.span, widened(value.type.present), value, role, [])
     return value

@@ -7,7 +7,7 @@ from referee.checker.program import Constant
 from referee.compiler import nodes
 from referee.compiler.writer import Writer
 from referee.runtime.operations import ARITHMETIC, lists
-from referee.runtime.types import NOTHING, Enumerated, Instanced, Whole, present
+from referee.runtime.types import NOTHING, MemberType, Whole, present
 
 # Python compares ints of one internal digit quickly, so the limit on digits is looked at only past this.
 _SMALL = 2**30 - 1
@@ -43,7 +43,7 @@ def within_digits(writer: Writer, value: ast.expr) -> ast.expr:
 
 def _comparison(node: ir.Binary, left: ast.expr, right: ast.expr) -> ast.expr:
     type = present(node.left.type)
-    by_identity = isinstance(type, Enumerated | Instanced)
+    by_identity = isinstance(type, MemberType)
     if node.operator in ("==", "!=") and (by_identity or node.right.type is NOTHING):
         return nodes.binary(left, "is" if node.operator == "==" else "is not", right)
     if by_identity:

@@ -13,12 +13,12 @@ from referee.runtime.reading import Misread, Reader, fold
 from referee.runtime.types import (
     NUMBER,
     TEXT,
-    Enumerated,
     Family,
     Field,
     Instanced,
     ListOf,
     MapOf,
+    MemberType,
     RecordType,
     Signature,
     Type,
@@ -77,13 +77,13 @@ class CellReader(Reader):
         self._field_name = str(field)
         return self.read(field.type, data)
 
-    def member(self, family: Enumerated | Instanced, data: object) -> Value:
+    def member(self, family: MemberType, data: object) -> Value:
         if isinstance(family, Instanced):
             raise Misread(data, f"A table cannot name a {family}: there is none until a game starts.")
         return super().member(family, data)
 
     def callable(self, signature: Signature, data: object) -> Value:
-        if signature.sort == "rule":
+        if not signature.is_lookup:
             if not isinstance(data, located.Scalar):
                 raise Misread(data, "This should be rule text, but YAML has read it as structure.", QUOTE_IT)
             return self.read_rule(signature, data)
@@ -122,7 +122,7 @@ def _starts_with_a_field(record: RecordType, text: str) -> bool:
 
 
 def _is_compound(type: Type) -> bool:
-    is_lookup = isinstance(type, Signature) and type.sort == "lookup"
+    is_lookup = isinstance(type, Signature) and type.is_lookup
     return is_lookup or isinstance(type, ListOf | MapOf | RecordType)
 
 

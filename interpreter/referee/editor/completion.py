@@ -32,9 +32,9 @@ from referee.runtime.types import (
     Enumerated,
     Family,
     Field,
-    Instanced,
     LadderType,
     ListOf,
+    MemberType,
     PieceType,
     RecordType,
     Signature,
@@ -152,7 +152,7 @@ def _in_code(analysis: Analysis, fitting: set[str]) -> Iterator[Offer]:
             yield from ((name, family) for name, family in families if not isinstance(family, RecordType))
             return
         if isinstance(node, tree.New | tree.Every) and node.name.text == CURSOR:
-            wanted = PieceType if isinstance(node, tree.New) else Enumerated | Instanced
+            wanted = PieceType if isinstance(node, tree.New) else MemberType
             yield from ((name, family) for name, family in families if isinstance(family, wanted))
             return
     if "list" in fitting:

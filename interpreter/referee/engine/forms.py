@@ -19,6 +19,7 @@ from referee.runtime.types import (
     ListOf,
     MapOf,
     Maybe,
+    MemberType,
     PieceType,
     PlayerType,
     Type,
@@ -151,7 +152,7 @@ class _FormReader(Reader):
             return self.narrowed(field.type, data, self.form.chosen(field, earlier))
         return self.read(field.type, data)  # no later `choose` may run on what an earlier one forbids
 
-    def member(self, family: Enumerated | Instanced, data: object) -> Value:
+    def member(self, family: MemberType, data: object) -> Value:
         if self.refusal and isinstance(family, PieceType):
             raise self.refusal
         return super().member(family, data)

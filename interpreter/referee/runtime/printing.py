@@ -36,7 +36,7 @@ def say(value: Value, nested: bool = False, in_full: bool = False) -> str:
 
 
 def has_fields_to_show(value: Value) -> bool:
-    """Of a record, unless its title is worked out from them, and so speaks for them."""
+    """True of a record, unless its title is worked out from its fields and so already shows them."""
     return isinstance(value, Record) and not value[0].title
 
 

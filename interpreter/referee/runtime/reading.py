@@ -29,6 +29,7 @@ from referee.runtime.types import (
     ListOf,
     MapOf,
     Maybe,
+    MemberType,
     RecordType,
     Signature,
     Type,
@@ -107,7 +108,7 @@ class Reader:
             return self._map(type, data)
         if isinstance(type, RecordType):
             return self.record(type, data)
-        if isinstance(type, Enumerated | Instanced):
+        if isinstance(type, MemberType):
             return self.member(type, data)
         if isinstance(type, Signature):
             return self.callable(type, data)
@@ -232,7 +233,7 @@ class Reader:
                 given[field] = value
         return given
 
-    def member(self, family: Enumerated | Instanced, data: object) -> Value:
+    def member(self, family: MemberType, data: object) -> Value:
         if isinstance(family, Instanced):
             found = find_option(data, self.instances(family))
             if found is ABSENT:
@@ -266,7 +267,7 @@ class Reader:
         return self._by_folded_name[family]
 
     def callable(self, signature: Signature, data: object) -> Value:
-        raise Misread(data, f"A {signature.sort} can only be written in a table.")
+        raise Misread(data, f"A {signature.keyword} can only be written in a table.")
 
 
 class SavedReader(Reader):
@@ -282,7 +283,7 @@ class SavedReader(Reader):
             return Map({self.read(shape.key, key): self.read(shape.value, item) for key, item in data})
         return super().read(shape, data)
 
-    def member(self, family: Enumerated | Instanced, data: object) -> Value:
+    def member(self, family: MemberType, data: object) -> Value:
         if not isinstance(family, Instanced):
             return super().member(family, data)
         for member in self.instances(family):
@@ -345,7 +346,7 @@ def read_number(text: str) -> int | Fraction | None:
 
 
 def _refuse_huge(data: object) -> None:
-    """Comes first, because Python cannot even print such a number."""
+    """Call it before any message is written, because Python refuses to print so long a number."""
     if isinstance(data, int | Fraction) and max(abs(data.numerator), data.denominator) >= limits.TOO_BIG:
         raise Misread(data, f"A number is limited to {limits.DIGITS:,} digits.")
 

@@ -89,14 +89,15 @@ class Maybe:
 class Signature:
     """The type of a field that holds a rule or a lookup. Each such field has a signature of its own."""
 
-    def __init__(self, sort: str, parameters: dict[str, Type], result: Type) -> None:
-        self.sort = sort
+    def __init__(self, keyword: str, parameters: dict[str, Type], result: Type) -> None:
+        self.keyword = keyword  # `rule` or `lookup`
+        self.is_lookup = keyword == "lookup"
         self.parameters = parameters
         self.result = result
 
     def __str__(self) -> str:
         inside = ", ".join(f"{name}: {type}" for name, type in self.parameters.items())
-        return f"{self.sort}({inside})" + ("" if self.result is VOID else f" -> {self.result}")
+        return f"{self.keyword}({inside})" + ("" if self.result is VOID else f" -> {self.result}")
 
 
 class _Declared:
@@ -160,7 +161,8 @@ class PlayerType(_Declared):
 # These are unions and not base classes, so that mypy can tell when a `match` leaves one out.
 Enumerated: TypeAlias = KindType | LadderType | CatalogType  # the rules list its members
 Instanced: TypeAlias = PieceType | PlayerType  # a game has its own instances
-Family: TypeAlias = Enumerated | Instanced | RecordType  # a type that an author declares, or `Player`
+MemberType: TypeAlias = Enumerated | Instanced  # its values are `Member`s
+Family: TypeAlias = MemberType | RecordType  # a type that an author declares, or `Player`
 
 
 class Field:

@@ -19,7 +19,7 @@ from typing import Any, NoReturn
 
 from referee.diagnostics import Span
 from referee.runtime.faults import Fault, MissingKey
-from referee.runtime.types import Enumerated, Instanced, LadderType, PieceType, Value
+from referee.runtime.types import LadderType, MemberType, PieceType, Value
 
 TITLE_FIELDS = ("title", "name")
 DEEPEST_PIECE = 2  # how many levels of pieces are opened when a value goes out as data
@@ -30,7 +30,7 @@ class Member:
 
     __slots__ = ("family", "label", "name", "rank", "span")
 
-    def __init__(self, family: Enumerated | Instanced, name: str, rank: int, span: Span | None = None) -> None:
+    def __init__(self, family: MemberType, name: str, rank: int, span: Span | None = None) -> None:
         self.family = family
         self.name = name
         self.label = name

@@ -13,7 +13,6 @@ from referee.runtime.types import (
     DICE,
     FLAG,
     TEXT,
-    Enumerated,
     Family,
     Field,
     Instanced,
@@ -21,6 +20,7 @@ from referee.runtime.types import (
     ListOf,
     MapOf,
     Maybe,
+    MemberType,
     RecordType,
     Type,
     Value,
@@ -74,7 +74,7 @@ class FormBuilder:
         return control
 
     def every(self, type: Type, name: str = "", start: Sequence[Value] = ()) -> Options | None:
-        if not isinstance(type, Enumerated | Instanced):
+        if not isinstance(type, MemberType):
             return None
         if isinstance(type, Instanced):
             return tuple(self.reader.instances(type))

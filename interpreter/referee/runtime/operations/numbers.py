@@ -91,7 +91,7 @@ def dice_count(meter: Meter, size: int, one: Dice) -> Dice:
 @operation()
 def climb(meter: Meter, step: Member, by: int) -> Member:
     rank = step.rank + by
-    if abs(rank) > 100:  # such a step is made and kept
+    if abs(rank) > 100:  # a step so far off the ladder has to be made, and is then kept
         meter.charge(20)
         meter.digits(rank)
     assert isinstance(step.family, LadderType)
@@ -105,7 +105,7 @@ def rank(meter: Meter, step: Member) -> int:
 
 @operation(is_field=True)
 def listed_step(meter: Meter, step: Member) -> Member:
-    """Past the end of an open ladder, the end's fields hold."""
+    """The step whose fields this one has: itself or, past an end of an open ladder, that end."""
     assert isinstance(step.family, LadderType)
     lowest, highest = ladder_ends(step.family)
     return min(max(step, lowest), highest)
