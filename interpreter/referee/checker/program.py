@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from referee.checker import ir
 from referee.diagnostics import Diagnostic, Note, Span
-from referee.runtime.boards import place_family
+from referee.runtime.boards import PlaceType
 from referee.runtime.dice import Die
 from referee.runtime.lookups import Lookup
 from referee.runtime.types import ABSENT, BROKEN, VOID, Basic, Family, Field, ListOf, PlayerType, Signature, Type, Value
@@ -151,7 +151,7 @@ class Program:
         self.player.instances = Field("players", ListOf(self.player), "players", None, None)
         self.player.instances.is_state = True
         self.host = Member(self.player, "host", 0)
-        self.built_in_types: dict[str, Family] = {family.name: family for family in (self.player, place_family())}
+        self.built_in_types: dict[str, Family] = {family.name: family for family in (self.player, PlaceType())}
         self.functions: list[Function] = []
         self.constants: list[Constant] = []  # each after those that it needs
         self.state: list[Field] = []  # each after those that its default reads

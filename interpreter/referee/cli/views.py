@@ -1,19 +1,19 @@
 """What a seat sees, as lines of text."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from referee.cli.output import width, wrapped
 from referee.diagnostics import listed, printable
 from referee.game.seating import HOST
 from referee.game.session import Session
 from referee.game.sight import View
-from referee.runtime.boards import is_board
-from referee.runtime.printing import has_fields_to_show, say, spelled_out
+from referee.runtime.printing import say
 from referee.runtime.questions import Message
-from referee.runtime.types import Value
-from referee.runtime.values import Map, Member, Record
+from referee.views.building import node_of
+from referee.views.tree import Board, Items, Node, Pairs, Table, Text
 
-_ONE_LINE = 60
+_ONE_LINE = 60  # a longer list or map gets a line for each item
 # What starts a message's first line and its later ones, where a player's words could pass for our own lines.
 QUOTED = "> ", ">     "
 
@@ -34,45 +34,50 @@ def ending_line(session: Session) -> str:
 
 
 def view_lines(seen: View) -> Iterator[str]:
-    return _lines(seen.lines | {f"In the chat {room}": members for room, members in seen.rooms.items()}, "")
+    chats = {f"In the chat {room}": members for room, members in seen.rooms.items()}
+    for label, value in (seen.lines | chats).items():
+        yield from _lines(label, node_of(value), "")
 
 
-def _lines(view: dict[str, Value], indent: str) -> Iterator[str]:
-    for label, value in view.items():
-        value = spelled_out(value) if has_fields_to_show(value) else value
-        text = say(value, in_full=True)
-        is_long = type(value) is tuple and len(text) > _ONE_LINE and not _is_named(value[0])
-        is_spread = isinstance(value, Map) and value and (not indent or len(text) > _ONE_LINE)
-        if not (is_long or is_spread or is_board(value)):
-            yield wrapped(f"{label}: {text}", indent, indent + "    ")
-            continue
-        yield wrapped(f"{label}:", indent)
-        if is_board(value):
-            yield from _board(value, indent + "  ")
-        elif is_spread:
-            yield from _lines({say(key): item for key, item in value.items()}, indent + "  ")
-        else:
-            yield from (wrapped(say(item, in_full=True), indent + "  ", indent + "    ") for item in value)
+def _lines(label: str, node: Node, indent: str) -> list[str]:
+    heading, inner = wrapped(f"{label}:", indent), indent + "  "
+    match node:
+        case Text():
+            return _one_line(label, node.text, indent)
+        case Items():
+            if node.are_names or len(node.one_line) <= _ONE_LINE:
+                return _one_line(label, node.one_line, indent)
+            return [heading, *(wrapped(item, inner, inner + "  ") for item in node.items)]
+        case Table():
+            return _lines(label, node.as_items, indent)
+        case Pairs():
+            if indent and len(node.one_line) <= _ONE_LINE:
+                return _one_line(label, node.one_line, indent)
+            return [heading, *(line for key, item in node.pairs for line in _lines(key, item, inner))]
+        case Board():
+            return [heading, *_board(node, inner)]
+        case _:
+            assert_never(node)
 
 
-def _is_named(value: Value) -> bool:
-    return isinstance(value, Member | Record) and not has_fields_to_show(value)
+def _one_line(label: str, text: str, indent: str) -> list[str]:
+    return [wrapped(f"{label}: {text}", indent, indent + "    ")]
 
 
-def _board(places: Value, indent: str) -> Iterator[str]:
+def _board(board: Board, indent: str) -> Iterator[str]:
     from rich import box
     from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    from rich.table import Table as RichTable
+    from rich.text import Text as RichText
 
-    rows = [{name: say(value) if value else "" for name, value in place.fields().items()} for place in places]
+    rows = [{name: say(value) if value else "" for name, value in place._asdict().items()} for place in board.places]
     headings = {"name": "Place", "label": "Holds", "colour": "Colour", "links": "Leads to"}
     columns = [name for name in headings if any(row[name] for row in rows)]
-    if "label" in columns and "colour" in columns:  # a colour only repeats it, and words need the room
+    if "label" in columns and "colour" in columns:  # a colour usually says the same as the label, and space is short
         columns.remove("colour")
-    table = Table(*(headings[name] for name in columns), box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = RichTable(*(headings[name] for name in columns), box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for row in rows:
-        table.add_row(*(Text(printable(row[name]).replace("\n", " ")) for name in columns))
+        table.add_row(*(RichText(printable(row[name]).replace("\n", " ")) for name in columns))
     console = Console(width=width() - len(indent), color_system=None)
     with console.capture() as drawn:
         console.print(table)

@@ -1,7 +1,6 @@
 """A board is a list of the built-in record `Place`, so a view shows one like any other value."""
 
 from referee.runtime.types import ABSENT, NUMBER, TEXT, Field, ListOf, RecordType, Type, Value
-from referee.runtime.values import Record
 
 _FIELDS: dict[str, tuple[Type, Value]] = {
     "name": (TEXT, ABSENT),
@@ -13,14 +12,11 @@ _FIELDS: dict[str, tuple[Type, Value]] = {
 }
 
 
-def place_family() -> RecordType:
-    family = RecordType("Place")
-    for name, (type, default) in _FIELDS.items():
-        family.fields[name] = Field(name, type, "", family, None)
-        family.fields[name].default = default
-    return family
+class PlaceType(RecordType):
+    """A list of an author's own record is never a board, even if that record is also called `Place`."""
 
-
-def is_board(value: Value) -> bool:
-    """An author's own `Place` has a span, and the built-in one has none."""
-    return type(value) is tuple and bool(value) and isinstance(value[0], Record) and value[0][0].span is None
+    def __init__(self) -> None:
+        super().__init__("Place")
+        for name, (type, default) in _FIELDS.items():
+            self.fields[name] = Field(name, type, "", self, None)
+            self.fields[name].default = default

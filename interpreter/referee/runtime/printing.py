@@ -10,7 +10,7 @@ from referee.diagnostics import shorten
 from referee.runtime.dice import Dice
 from referee.runtime.faults import Missing
 from referee.runtime.lookups import Lookup
-from referee.runtime.types import Value
+from referee.runtime.types import RecordType, Value
 from referee.runtime.values import DEEPEST_PIECE, TITLE_FIELDS, Map, Member, Piece, Record
 
 
@@ -37,7 +37,7 @@ def say(value: Value, nested: bool = False, in_full: bool = False) -> str:
 
 def has_fields_to_show(value: Value) -> bool:
     """True of a record, unless its title is worked out from its fields and so already shows them."""
-    return isinstance(value, Record) and not value[0].title
+    return isinstance(value, Record) and not (isinstance(value[0], RecordType) and value[0].title)
 
 
 def spelled_out(record: Record) -> Map:

@@ -6,7 +6,7 @@ import textwrap
 from fractions import Fraction
 from typing import NamedTuple
 
-from referee.runtime.types import Value
+from referee.views.tree import Board
 
 _CELL_WIDTH, _CELL_HEIGHT = 100, 82  # the room that a place takes, with its words
 _MARGIN = 8
@@ -18,7 +18,7 @@ _LINE, _MOST_LINES = 16, 3
 _COLOUR = re.compile(r"[A-Za-z]{3,20}|#[0-9A-Fa-f]{3}|#[0-9A-Fa-f]{6}")
 
 
-class Spot(NamedTuple):
+class DrawnPlace(NamedTuple):
     name: str
     label: str
     links: tuple[str, ...]
@@ -29,38 +29,38 @@ class Spot(NamedTuple):
     label_lines: list[str]
 
 
-class Board(NamedTuple):
+class Layout(NamedTuple):
     width: int
     height: int
-    spots: list[Spot]
-    lines: list[tuple[Spot, Spot]]
+    places: list[DrawnPlace]
+    lines: list[tuple[DrawnPlace, DrawnPlace]]
 
 
-def board(places: Value) -> Board:
-    rows = [place.fields() for place in places]
-    points = list(zip(_spread([row["x"] for row in rows]), _spread([row["y"] for row in rows]), strict=True))
-    across, down = _scales(points, *(max(row[axis] for row in rows) - min(row[axis] for row in rows) for axis in "xy"))
-    spots = [
-        Spot(
-            " ".join(row["name"].split()),
-            row["label"],
-            row["links"],
-            row["colour"] if _COLOUR.fullmatch(row["colour"]) else "",
+def lay_out(board: Board) -> Layout:
+    xs, ys = [place.x for place in board.places], [place.y for place in board.places]
+    points = list(zip(_normalised(xs), _normalised(ys), strict=True))
+    across, down = _scales(points, max(xs) - min(xs), max(ys) - min(ys))
+    drawn = [
+        DrawnPlace(
+            " ".join(place.name.split()),
+            place.label,
+            place.links,
+            place.colour if _COLOUR.fullmatch(place.colour) else "",
             round(x * across + _CELL_WIDTH / 2 + _MARGIN),
             round(y * down + 3 * _MARGIN),
-            _lines(row["name"]),
-            _lines(row["label"]),
+            _lines(place.name),
+            _lines(place.label),
         )
-        for row, (x, y) in zip(rows, points, strict=True)
+        for place, (x, y) in zip(board.places, points, strict=True)
     ]
-    numbers = {row["name"]: number for number, row in enumerate(rows)}
-    ends = {(n, numbers[link]) for n, row in enumerate(rows) for link in row["links"] if link in numbers}
-    lines = [(spots[a], spots[b]) for a, b in sorted(ends) if a < b or (b, a) not in ends]
-    return Board(round(across) + _CELL_WIDTH + 2 * _MARGIN, round(down) + _CELL_HEIGHT + 2 * _MARGIN, spots, lines)
+    numbers = {place.name: number for number, place in enumerate(board.places)}
+    ends = {(n, numbers[link]) for n, place in enumerate(board.places) for link in place.links if link in numbers}
+    lines = [(drawn[a], drawn[b]) for a, b in sorted(ends) if a < b or (b, a) not in ends]
+    return Layout(round(across) + _CELL_WIDTH + 2 * _MARGIN, round(down) + _CELL_HEIGHT + 2 * _MARGIN, drawn, lines)
 
 
-def _spread(numbers: list[Fraction]) -> list[float]:
-    """From 0 to 1."""
+def _normalised(numbers: list[Fraction]) -> list[float]:
+    """Scaled so that the lowest is 0 and the highest is 1."""
     lowest, highest = min(numbers), max(numbers)
     return [float(Fraction(number - lowest) / ((highest - lowest) or 1)) for number in numbers]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from markupsafe import Markup
 
@@ -14,11 +14,14 @@ from referee.game.sight import View, messages_for
 from referee.runtime.printing import say
 from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.types import Value
+from referee.views.building import node_of
 from referee.web import questions
-from referee.web.boards import board
 from referee.web.hosted_game import HostedGame
 from referee.web.pages import NOTHING, parts
-from referee.web.shown import boards_and_rest, passages, shown
+from referee.web.passages import passages
+from referee.web.views import Rendered, render
+
+Drawn = TypeVar("Drawn")
 
 _CHAT_SHOWN = 200  # the latest messages of each room
 _MOST_REMEMBERED = 200
@@ -41,13 +44,19 @@ class Screen(NamedTuple):
         return changes
 
 
+class _Shown(NamedTuple):
+    moment: object
+    value: Value
+    rendered: Rendered
+
+
 class Screens:
     def __init__(self, game: HostedGame) -> None:
         self.game = game
         self._drawn: dict[tuple[str, str], tuple[object, Any]] = {}
         self._stories: dict[str, tuple[object, list[Markup]]] = {}
-        self._lines: dict[str, tuple[object, Value, Markup]] = {}  # the latest under each label
-        self._shared: dict[object, Markup] = {}  # most of what one seat is shown, the others are shown too
+        self._shown: dict[str, _Shown] = {}  # the latest under each label
+        self._shared: dict[object, Any] = {}  # most of what one seat is shown, the others are shown too
 
     def of(self, seat: str) -> Screen:
         return self.of_each([seat])[seat]
@@ -90,12 +99,13 @@ class Screens:
             self._drawn[seat, region] = state, draw()
         return self._drawn[seat, region][1]
 
-    def _once(self, key: object, draw: Callable[[], Markup]) -> Markup:
+    def _once(self, key: object, draw: Callable[[], Drawn]) -> Drawn:
         if key not in self._shared:
             if len(self._shared) > _MOST_REMEMBERED:
                 self._shared.clear()
             self._shared[key] = draw()
-        return self._shared[key]
+        drawn: Drawn = self._shared[key]
+        return drawn
 
     def _story(self, seat: str) -> list[Markup]:
         timeline, story = self._stories.get(seat, (None, []))
@@ -108,11 +118,11 @@ class Screens:
         return story
 
     def _message(self, seat: str, number: int, message: Message) -> Markup:
-        draw = parts("story").message
+        draw: Callable[..., Markup] = parts("story").message
         if seat != HOST:
             return self._once(message.text, lambda: draw(passages(message.text)))
         is_public = set(self.game.match.session.machine.seats) <= set(message.audience)
-        return Markup(draw(passages(message.text), "" if is_public else listed(message.audience, most=100), number + 1))
+        return draw(passages(message.text), "" if is_public else listed(message.audience, most=100), number + 1)
 
     def _seen(self, seat: str) -> View | None:
         try:
@@ -125,21 +135,19 @@ class Screens:
         seen = self._seen(seat)
         if seen is None:
             return NOTHING, parts("view").failed()
-        boards, rest = boards_and_rest(seen.lines)
-        drawn = NOTHING.join(self._board(label, places) for label, places in boards.items())
-        return drawn, parts("view").view([self._line(label, value) for label, value in rest.items()])
+        shown = [self._show(label, value) for label, value in seen.lines.items()]
+        lines = [each.view for each in shown if each.view]
+        return NOTHING.join(each.boards for each in shown), parts("view").view(lines)
 
-    def _board(self, label: str, places: Value) -> Markup:
-        return self._once((label, places), lambda: parts("view").board(label, board(places)))
-
-    def _line(self, label: str, value: Value) -> Markup:
-        # Equal values can read differently: yes and 1, maps in another order, or a piece that was renamed.
-        moment, latest, html = self._lines.get(label, (None, None, NOTHING))
-        if latest is not value or moment != self.game.moment:
-            shape = shown(value)
-            html = self._once((label, repr(shape)), lambda: parts("view").line(label, shape))
-            self._lines[label] = self.game.moment, value, html
-        return html
+    def _show(self, label: str, value: Value) -> Rendered:
+        # Compared by identity, since equal values can read differently: yes and 1, or maps in another order.
+        # Even the same value can, at a later moment, if a piece in it has been renamed.
+        latest = self._shown.get(label)
+        if latest is None or latest.value is not value or latest.moment != self.game.moment:
+            node = node_of(value)
+            rendered = self._once((label, node), partial(render, label, node))
+            latest = self._shown[label] = _Shown(self.game.moment, value, rendered)
+        return latest.rendered
 
     def _question(self, seat: str, question: OpenQuestion | None) -> Markup:
         match, draw = self.game.match, parts("question")

@@ -1,0 +1,63 @@
+"""The shapes that a value in a view can take.
+
+A node holds finished text and no game values, so two equal nodes always look the same on screen.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+
+@dataclass(frozen=True)
+class Text:
+    """A value with no parts to lay out, such as a number, a name or an empty list."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Items:
+    """A list."""
+
+    items: tuple[str, ...]
+    one_line: str  # the whole list, for a renderer that has room to keep it on one line
+    are_names: bool  # players, cards and the like, which read well run together however many there are
+
+
+@dataclass(frozen=True)
+class Table:
+    """A list of records or pieces: a row for each, and a column for each field."""
+
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    as_items: Items  # the same list, for a renderer that draws no columns
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """A map's keys and values, or a record's fields."""
+
+    pairs: tuple[tuple[str, Node], ...]
+    one_line: str
+
+
+class Place(NamedTuple):
+    name: str
+    x: Fraction
+    y: Fraction
+    links: tuple[str, ...]
+    label: str
+    colour: str
+
+
+@dataclass(frozen=True)
+class Board:
+    """A list of the built-in record `Place`."""
+
+    places: tuple[Place, ...]
+
+
+# A union and not a base class, so that mypy can tell when a renderer's `match` leaves one out.
+Node: TypeAlias = Text | Items | Table | Pairs | Board
