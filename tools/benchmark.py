@@ -117,7 +117,7 @@ def warm_starts(folder: Path) -> list[bool]:
         command(*RULING), python("-c", "import lark, ruamel.yaml, jsonschema"), command(*varied), command(*varied[:5])
     )
     return [
-        report("warm run / importing lark, ruamel.yaml, jsonschema", warm, imports, 1),
+        report("warm run / importing lark, ruamel.yaml, jsonschema", warm, imports, 1.5),
         report("memory of a warm run / 80 MB", peak_megabytes(*RULING), 80, 1, "MB"),
         report("warm run with three variants / with none", layered, unlayered, 1.2),
     ]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from referee.diagnostics import Span
 from referee.runtime.operations import registry
 from referee.runtime.types import Field, Type, Value
-from referee.syntax.tree import node
+from referee.syntax.node import node
 
 if TYPE_CHECKING:
     from referee.checker.program import Constant, Function

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from referee.diagnostics import Source, Span
-from referee.syntax.driver import END, Driver
-from referee.syntax.scanner import Lexeme, Mistake, Scanner
+from referee.syntax.lalr import Parser, keywords
+from referee.syntax.scanner import Mistake
 
 CURSOR = "at_the_cursor_"  # stands in for the word being typed
 STAND_IN_RULE = "half_typed_"  # and this for a declaration whose first line does not parse
@@ -91,9 +91,8 @@ def _indent(line: str) -> int:
 def _read(code: str, start: str, stop: int | None = None) -> _Reading:
     """Parses up to the word at `stop`, or up to the end, without closing the last line."""
     source = Source("", code)
-    driver = Driver(start, lambda first, last: Span(source, first, last))
-    scanner = Scanner(code, driver.keywords, driver.may_fit)
-    lexeme = Lexeme(END, "", 0, 0)
+    parser = Parser(code, start, lambda first, last: Span(source, first, last))
+    scanner = parser.scanner
     try:
         for lexeme in scanner:
             is_last = lexeme.kind == "_NL" and scanner.position == len(code)
@@ -103,12 +102,12 @@ def _read(code: str, start: str, stop: int | None = None) -> _Reading:
                 break
             if is_last:
                 break
-            if not driver.feed(lexeme):
+            if not parser.feed(lexeme):
                 return _Reading(set(), scanner.open[0].start if scanner.open else lexeme.start)
     except Mistake as mistake:
         if not scanner.open or scanner.position < len(code):
             return _Reading(set(), mistake.start)
         if stop is not None:  # a comment inside brackets
             return _Reading(set(), None)
-    terminals = driver.fitting()
-    return _Reading({*terminals, *(word for word, each in driver.keywords.items() if each in terminals)}, None)
+    terminals = parser.fitting()
+    return _Reading({*terminals, *(word for word, each in keywords().items() if each in terminals)}, None)

@@ -1,23 +1,82 @@
-"""The node that each rule of the grammar builds."""
+"""Builds a node of the syntax tree each time that Lark completes a rule of the grammar."""
 
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
+import lark
+
 from referee.diagnostics import Span
+from referee.runtime import limits
 from referee.syntax import tree
-from referee.syntax.scanner import Mistake
+from referee.syntax.scanner import Locate, Mistake, too_deep
 
-# These only group their parts, so they do not count as nesting.
-GROUPS = frozenset({"block", "statements", "branch", "arguments", "argument", "pair", "clauses", "for_clause"})
+# Tokens that the author spells. Keywords, signs and indentation only add to a node's span.
+_WORDS = frozenset({"NAME", "ARGUMENT_NAME", "NUMBER", "DICE", "DIE_AFTER_COUNT", "TEXT_PART"})
+# Rules that are a choice of keywords or signs. The one part of each is the text of its choice.
+_CHOICES = {
+    *("sort", "timing", "relation", "optional", "assigner", "jump", "constant_word", "rounding"),
+    *("or_word", "and_word", "otherwise_word", "comparer", "range_dots", "adder", "multiplier"),
+}
+# Rules that only group their parts, and so do not count as nesting.
+_GROUPS = frozenset({"block", "statements", "branch", "arguments", "argument", "pair", "clauses", "for_clause"})
 
 
-def build(rule: str, span: Span, parts: list[Any], start: int, end: int) -> Any:
-    try:
-        return _BUILDERS[rule](span, *parts)
-    except _FilledIn:
-        help = "Write it as plain text. For a brace, write `\\{`."
-        raise Mistake("Nothing can be filled into this text.", help, start, end) from None
+class Token(lark.Token):
+    __slots__ = ("end", "locate", "start")
+    start: int
+    end: int
+    locate: Locate
+
+
+class _Built:
+    """What a rule has built, with the extent of its text and how deeply it nests."""
+
+    __slots__ = ("depth", "end", "locate", "start", "value")
+
+    def __init__(self, value: Any, start: int, end: int, locate: Locate, depth: int) -> None:
+        self.value, self.start, self.end, self.locate, self.depth = value, start, end, locate, depth
+
+
+class Builder(lark.Transformer[Token, _Built]):
+    def name(self, children: list[Token]) -> _Built:
+        """A quarter of all nodes are names, so they skip the general method."""
+        (word,) = children
+        return _Built(tree.Name(word.locate(word.start, word.end), word.value), word.start, word.end, word.locate, 1)
+
+    def __default__(self, rule: str, children: list[Any], meta: object) -> Any:
+        if rule[0] == "_":  # a `*` or a `+`, whose children Lark hands on to the rule that holds it
+            return lark.Tree(rule, children)
+        parts: list[Any] = []
+        first: Any = None
+        depth = 0
+        for child in children:
+            if child is None:
+                parts.append(None)
+                continue
+            if first is None:
+                first = child
+            end = child.end
+            if type(child) is _Built:
+                parts.append(child.value)
+                if child.depth > depth:
+                    depth = child.depth
+            elif child.type in _WORDS:
+                parts.append(tree.Word(child.locate(child.start, end), child.value))
+        start, locate = first.start, first.locate
+        if rule in _CHOICES:
+            parts.append(" ".join(children))
+        build = _BUILDERS.get(rule)
+        if build is None:  # it stands for its one part, as `"(" expression ")"` does
+            return _Built(parts[0], start, end, locate, depth + (rule in _CHOICES))
+        depth += rule not in _GROUPS
+        if depth > limits.NESTING + 3:
+            raise too_deep(start, end)
+        try:
+            return _Built(build(locate(start, end), *parts), start, end, locate, depth)
+        except _FilledIn:
+            help = "Write it as plain text. For a brace, write `\\{`."
+            raise Mistake("Nothing can be filled into this text.", help, start, end) from None
 
 
 class _FilledIn(Exception):
@@ -30,10 +89,6 @@ def _word(written: tree.Word | tree.Text) -> tree.Word:
     if not all(isinstance(part, str) for part in written.parts):
         raise _FilledIn
     return tree.Word(written.span, "".join(map(str, written.parts)))
-
-
-def _words(span: Span, *words: tree.Word) -> str:
-    return " ".join(word.text for word in words)
 
 
 def _list(span: Span, *parts: object) -> list[object]:
@@ -66,8 +121,6 @@ def _simple(word: str) -> Callable[..., tree.Simple]:
 
 
 _BUILDERS: dict[str, Callable[..., Any]] = {
-    **dict.fromkeys(["sort", "timing", "relation", "optional", "assigner", "rounding", "comparer"], _words),
-    **dict.fromkeys(["or_word", "and_word", "otherwise_word", "range_dots", "adder", "multiplier"], _words),
     **dict.fromkeys(["block", "statements", "parameters", "arguments", "variables", "clauses"], _list),
     **dict.fromkeys(["branch", "pair"], _tuple),
     # Declarations
@@ -112,7 +165,7 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "call_statement": _simple("call"),
     "give": _simple("give"),
     "bot": _simple("bot"),
-    "jump": lambda span, word: tree.Simple(span, word.text, None),
+    "jump": lambda span, word: tree.Simple(span, word, None),
     "require": tree.Require,
     "tell": _labelled("tell"),
     "show": _labelled("show"),
@@ -130,11 +183,10 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "index": tree.Index,
     "call": tree.Call,
     "argument": tree.Argument,
-    "name": lambda span, word: tree.Name(span, word.text),
     "number": _number,
     "dice": lambda span, word: tree.DiceLiteral(span, word.text, None),
     "counted_dice": lambda span, count, die: tree.DiceLiteral(span, die.text, count),
-    "constant_word": lambda span, word: tree.Literal(span, {"yes": True, "no": False}.get(word.text)),
+    "constant_word": lambda span, word: tree.Literal(span, {"yes": True, "no": False}.get(word)),
     "text": lambda span, *parts: tree.Text(span, [p.text if isinstance(p, tree.Word) else p for p in parts]),
     "every": tree.Every,
     "new": tree.New,

@@ -4,13 +4,15 @@ The scanner asks the parser what it can use next, so a word is a keyword only wh
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from referee.diagnostics import Code
+from referee.diagnostics import Code, Span
 from referee.runtime import limits
 from referee.runtime.dice import DIE_NOTATION
 from referee.syntax.words import STATEMENT_WORDS
+
+Locate = Callable[[int, int], Span]  # from offsets in the scanned text to a place in a file
 
 _PIECE = re.compile(
     r"[^\S\n]*(?:#[^\n]*)?"
@@ -19,11 +21,13 @@ _PIECE = re.compile(
 _DICE = re.compile(rf"[0-9]*{DIE_NOTATION}")
 _NEXT_LINE = re.compile(r"(?:[^\S\n]*(?:#[^\n]*)?\n)*+([^\S\n]*)(?:#[^\n]*)?")
 _TEXT_RUN = re.compile(r'(?:[^"\\{\n]|\\.)++')
+_ESCAPE = re.compile(r"\\(.)")
 _ESCAPES = {"n": "\n", "t": "\t", '"': '"', "\\": "\\", "{": "{", "}": "}"}
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _LEAVES_LINE_OPEN = frozenset("and or then else otherwise in , | + - * / = += -= :".split())  # noqa: SIM905
 _CARRIES_LINE_ON = re.compile(r"(?:and|or|then|otherwise|else(?!\s*:))\b|[|+]")
-_COLON = r"(?:\s|#[^\n]*)*+:"
+_COLON = re.compile(r"(?:\s|#[^\n]*)*+:")
+_OPERAND = re.compile(r'"|[^\S\n]+(?![-+]?=|[\s#])')
 _TAB = 4
 
 
@@ -38,14 +42,13 @@ class Mistake(Exception):
     def __init__(self, message: str, help: str, start: int, end: int, code: Code = "syntax") -> None:
         self.message, self.help, self.start, self.end = message, help, start, end
         self.code: Code = code
-        self.reached = end  # how far the parser came
 
 
 class Scanner:
-    def __init__(self, text: str, keywords: Mapping[str, str], fits: Callable[[str], bool]) -> None:
+    def __init__(self, text: str, keywords: Mapping[str, str], choices: Callable[[], Container[str]]) -> None:
         self.text = text
         self.keywords = keywords  # each word and sign of the grammar, with its terminal
-        self.fits = fits
+        self.choices = choices  # the terminals that the parser may be able to take next
         self.position = 0
         self.open: list[Lexeme] = []  # brackets, texts and fill-ins
         self.indents: list[int] = []
@@ -54,8 +57,7 @@ class Scanner:
     def __iter__(self) -> Iterator[Lexeme]:
         self.indents = [self._indentation()]
         while self.position < len(self.text):
-            in_text = self.open and self.open[-1].kind == "_OPEN_TEXT"
-            for lexeme in self._in_text() if in_text else self._in_code():
+            for lexeme in self._next():
                 yield lexeme
                 self.previous = lexeme
         if self.open:
@@ -70,26 +72,27 @@ class Scanner:
         self.position = end
         return Lexeme(kind, self.text[start:end], start, end)
 
-    def _in_code(self) -> Iterator[Lexeme]:
+    def _next(self) -> Iterable[Lexeme]:
+        """The next token. A line's end may stand for several, and a comment for none."""
+        if self.open and self.open[-1].kind == "_OPEN_TEXT":
+            return [self._in_text()]
         piece = _PIECE.match(self.text, self.position)
         assert piece
-        self.position = piece.end()
-        if piece.lastgroup is None:
-            return
-        start, written = piece.start(piece.lastgroup), piece[piece.lastgroup]
-        if written == "\n":
-            yield from self._new_line()
-        elif piece.lastgroup == "sign":
-            yield self._sign(written, start)
-        elif dice := self._dice(start):
-            yield dice
-        elif piece.lastgroup == "word":
-            yield self._take(self._word_kind(written), start, piece.end())
-        elif len(written) > limits.DIGITS:
-            message = f"A number is limited to {limits.DIGITS:,} digits."
-            raise Mistake(message, "", start, piece.end(), "limit")
-        else:
-            yield self._take("NUMBER", start, piece.end())
+        sort = piece.lastgroup
+        self.position = end = piece.end()
+        if sort is None:
+            return []
+        written = piece[sort]
+        start = end - len(written)
+        if sort == "sign":
+            return self._new_line() if written == "\n" else [self._sign(written, start)]
+        if (sort == "number" or written[0] == "d") and (dice := self._dice(start)):
+            return [dice]
+        if sort == "word":
+            return [Lexeme(self._word_kind(written), written, start, end)]
+        if len(written) > limits.DIGITS:
+            raise Mistake(f"A number is limited to {limits.DIGITS:,} digits.", "", start, end, "limit")
+        return [Lexeme("NUMBER", written, start, end)]
 
     def _dice(self, start: int) -> Lexeme | None:
         dice = _DICE.match(self.text, start)
@@ -100,26 +103,22 @@ class Scanner:
         if self.previous.text == ")" and self.previous.end == start:
             return self._take("DIE_AFTER_COUNT", start, dice.end())
         custom = dice["die"] != "%" and not dice["die"].isdigit()
-        names_argument = self.fits("ARGUMENT_NAME") and self._before(_COLON, dice.end())
-        if custom or names_argument or not self.fits("DICE"):
+        choices = self.choices()
+        if custom or "DICE" not in choices or ("ARGUMENT_NAME" in choices and _COLON.match(self.text, dice.end())):
             return None
         return self._take("DICE", start, dice.end())
 
-    def _before(self, pattern: str, position: int) -> bool:
-        return re.compile(pattern).match(self.text, position) is not None
-
     def _word_kind(self, word: str) -> str:
-        if self.fits("ARGUMENT_NAME") and self._before(_COLON, self.position):
+        choices = self.choices()
+        if "ARGUMENT_NAME" in choices and _COLON.match(self.text, self.position):
             return "ARGUMENT_NAME"
-        keyword = self.keywords.get(word)
-        if keyword is None or not self.fits(keyword):
-            return "NAME"
-        if word in STATEMENT_WORDS and not self._before(r'"|[^\S\n]+(?![-+]?=|[\s#])', self.position):
+        keyword = self.keywords.get(word, "NAME")
+        if keyword not in choices or (word in STATEMENT_WORDS and not _OPERAND.match(self.text, self.position)):
             return "NAME"
         return keyword
 
     def _sign(self, sign: str, start: int) -> Lexeme:
-        lexeme = self._take("_OPEN_TEXT" if sign == '"' else self.keywords.get(sign, "?"), start, self.position)
+        lexeme = Lexeme("_OPEN_TEXT" if sign == '"' else self.keywords.get(sign, "?"), sign, start, self.position)
         if sign == '"' or sign in _CLOSERS:
             self._opens(lexeme)
         elif sign in _CLOSERS.values() and self.open:
@@ -137,21 +136,21 @@ class Scanner:
             raise too_deep(lexeme.start, lexeme.end)
         return lexeme
 
-    def _in_text(self) -> Iterator[Lexeme]:
+    def _in_text(self) -> Lexeme:
         start = self.position
         if run := _TEXT_RUN.match(self.text, start):
             if run.end() - start > limits.CHARACTERS:
                 message = f"A text is limited to {limits.CHARACTERS:,} characters."
                 raise Mistake(message, "", start, run.end(), "limit")
-            text = re.sub(r"\\(.)", lambda escape: self._unescape(escape, start), run[0])
-            yield self._take("TEXT_PART", start, run.end())._replace(text=text)
-        elif self.text[start] == '"':
+            text = _ESCAPE.sub(lambda escape: self._unescape(escape, start), run[0])
+            self.position = run.end()
+            return Lexeme("TEXT_PART", text, start, run.end())
+        if self.text[start] == '"':
             self.open.pop()
-            yield self._take("_CLOSE_TEXT", start, start + 1)
-        elif self.text[start] == "{":
-            yield self._opens(self._take("_OPEN_FILL", start, start + 1))
-        else:
-            raise self._unclosed()
+            return self._take("_CLOSE_TEXT", start, start + 1)
+        if self.text[start] == "{":
+            return self._opens(self._take("_OPEN_FILL", start, start + 1))
+        raise self._unclosed()
 
     def _unescape(self, escape: re.Match[str], offset: int) -> str:
         if escape[1] not in _ESCAPES:
@@ -189,13 +188,13 @@ class Scanner:
         return len(line[1].expandtabs(_TAB))
 
     def _new_line(self) -> Iterator[Lexeme]:
-        if any(opener.kind == "_OPEN_TEXT" for opener in self.open):
+        if self.open and any(opener.kind == "_OPEN_TEXT" for opener in self.open):
             raise self._unclosed()
         indent = self._indentation()
         if self.open or self.position == len(self.text):
             return
         if indent > self.indents[-1] and (
-            (self.previous.text in _LEAVES_LINE_OPEN and not self.fits("_NL"))
+            (self.previous.text in _LEAVES_LINE_OPEN and "_NL" not in self.choices())
             or (self.previous.text != ":" and _CARRIES_LINE_ON.match(self.text, self.position))
         ):
             return

@@ -2,23 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TypeVar, dataclass_transform
-
 from referee.diagnostics import Span
-
-T = TypeVar("T")
-
-
-@dataclass_transform(eq_default=False)
-def node(cls: type[T]) -> type[T]:
-    """Gives a class the `__init__` of a dataclass. Real ones are compiled one by one, which slows every start."""
-    fields = [name for base in reversed(cls.__mro__) for name in getattr(base, "__annotations__", ())]
-
-    def initialise(self: T, *values: object, **named: object) -> None:
-        vars(self).update(zip(fields, values, strict=False), **named)
-
-    cls.__init__ = initialise  # type: ignore[assignment]
-    return cls
+from referee.syntax.node import node
 
 
 @node
