@@ -59,10 +59,10 @@ def fight(score: int, health: int, foe_score: int, foe_health: int) -> int:
 
 
 def best_times(
-    *jobs: Callable[[], object], tries: int = 15, clock: Callable[[], float] = time.perf_counter
+    *jobs: Callable[[], object], tries: int = 15, clock: Callable[[], float] = time.perf_counter, warm_up: bool = True
 ) -> list[float]:
     best = [float("inf")] * len(jobs)
-    for attempt in range(tries + 1):
+    for attempt in range(0 if warm_up else 1, tries + 1):
         for place, job in enumerate(jobs):
             started = clock()
             job()
@@ -71,12 +71,12 @@ def best_times(
     return best
 
 
-def python(*arguments: str) -> Callable[[], object]:
-    return lambda: subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL)
+def python(*arguments: str, environment: dict[str, str] | None = None) -> Callable[[], object]:
+    return lambda: subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.DEVNULL, env=environment)
 
 
-def command(*arguments: str) -> Callable[[], object]:
-    return python("-m", "referee", *arguments)
+def command(*arguments: str, environment: dict[str, str] | None = None) -> Callable[[], object]:
+    return python("-m", "referee", *arguments, environment=environment)
 
 
 def peak_megabytes(*arguments: str, cache: str | None = None) -> float:
