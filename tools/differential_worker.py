@@ -15,6 +15,7 @@ import tempfile
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from itertools import product
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -78,6 +79,17 @@ class Report:
         return steps
 
 
+def readings(saved: Any) -> list[Any]:
+    """What a saved answer may stand for. A save holds a map as a list of pairs, which could also be a plain list."""
+    if isinstance(saved, dict):
+        return [dict(zip(saved, fields, strict=True)) for fields in product(*map(readings, saved.values()))]
+    if not isinstance(saved, list):
+        return [saved]
+    if saved and all(isinstance(item, list) and len(item) == 2 and isinstance(item[0], str | int) for item in saved):
+        return [*readings(dict(saved)), saved]
+    return [[readings(item)[0] for item in saved]] if saved else [[], {}]
+
+
 class People:
     """Answers for the seats that are not bots, taking the open questions in a random order.
 
@@ -124,11 +136,7 @@ class People:
 
     def copies(self, question: Any) -> list[Any]:
         waiting = self.to_copy[question.seat, question.name]
-        if not waiting:
-            return []
-        answer = waiting.popleft()
-        is_map = question.type.startswith("map of") and answer is not None
-        return [dict(answer) if is_map else answer]  # a save holds a map as a list of pairs
+        return readings(waiting.popleft()) if waiting else []
 
     def guesses(self, question: Any) -> list[Any]:
         """Answers to try in turn. Some are refused, which compares the refusals too."""
@@ -167,7 +175,7 @@ def people_game(report: Report, job: dict[str, Any], scratch: Path) -> None:
         bots = random.sample([HOST, *model.players], random.choice([0, random.randrange(len(model.players))]))
         game = start(bots=bots)
         to_copy = sum(seat not in ("", *bots) for *_, seat, _, _, _ in steps)
-        copied = random.choice([0, random.randint(0, to_copy), to_copy])
+        copied = random.choice([random.randint(0, to_copy), to_copy])
         People(report, game, random, steps).play(copied, FREE_ANSWERS)
         report.note_game(game)
         game.save(scratch / "people.game")
