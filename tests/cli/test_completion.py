@@ -26,7 +26,7 @@ PATHS = "the shell's own paths"
 
 
 @pytest.fixture(autouse=True)
-def _desk(cli):
+def _working_folder(cli):
     cli("start", "base", "war.game", "--players", "ann,abe,bob", files=FILES)
 
 

@@ -36,7 +36,7 @@ def put(name, text):
 
 
 @pytest.fixture(autouse=True)
-def _desk(tmp_path, monkeypatch):
+def _working_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name, text in FILES.items():
         put(name, text)

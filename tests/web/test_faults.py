@@ -53,7 +53,7 @@ def test_games_that_draw_the_same_name_are_both_kept(tmp_path, write, monkeypatc
     monkeypatch.setattr(game_store, "_new_name", lambda ruleset: next(names))
     build = pipeline.load(find_ruleset(str(write(RULESETS["echo"]))))
     games = game_store.GameStore(str(tmp_path / "games"), 10**6, print, print)
-    kept = {games.keep(Match.begin(build, [who], [], 1, 10**6), "echo"): who for who in ("ann", "bob")}
+    kept = {games.save_new(Match.begin(build, [who], [], 1, 10**6), "echo"): who for who in ("ann", "bob")}
     games.links.close()
     assert kept == {"same": "ann", "other": "bob"}
     assert {name: Match.resume(games.path_of(name), 10**6).setup.players[0] for name in games.saves()} == kept

@@ -24,7 +24,7 @@ def server(shared_server):
 
 
 @pytest.mark.parametrize(
-    ("address", "is_at_home"),
+    ("address", "is_local"),
     [
         (Address("127.0.0.1"), True),
         (Address("::1"), True),
@@ -36,8 +36,8 @@ def server(shared_server):
         (Address("127.0.0.1", "https://table.example"), False),
     ],
 )
-def test_only_loopback_does_without_the_owners_link(address, is_at_home):
-    assert address.is_at_home(Headers({"host": "localhost"})) is is_at_home
+def test_only_loopback_does_without_the_owners_link(address, is_local):
+    assert address.is_local(Headers({"host": "localhost"})) is is_local
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_only_loopback_does_without_the_owners_link(address, is_at_home):
     ],
 )
 def test_the_names_that_a_server_goes_by(address, known, foreign):
-    assert list(filter(address.answers_to, known + foreign)) == known
+    assert list(filter(address.accepts_host, known + foreign)) == known
 
 
 def test_behind_a_proxy_the_owners_link_is_needed(tmp_path):

@@ -44,9 +44,9 @@ def test_slow_odds_leave_the_ruling(build, monkeypatch):
 def test_a_full_folder_takes_no_new_game(build, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "GAMES", 1)
     store = GameStore(str(tmp_path / "games"), 10_000, print, print)
-    lobby._saved(store, build.request[0], build, ["ann"], [])
+    lobby._create_game(store, build.request[0], build, ["ann"], [])
     with fails("limit"):
-        lobby._saved(store, build.request[0], build, ["bob"], [])
+        lobby._create_game(store, build.request[0], build, ["bob"], [])
     assert len(store.saves()) == 1
     store.links.close()
 

@@ -1,4 +1,4 @@
-"""Setting a game up, answering, and the host's desk."""
+"""Setting a game up, answering, and the host's controls."""
 
 import re
 from concurrent.futures import ThreadPoolExecutor

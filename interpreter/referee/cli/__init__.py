@@ -44,9 +44,9 @@ class _Commands(click.Group):
         # Left to itself, click cuts a summary short where it does not fit.
         command.short_help = (command.help or "").partition("\n")[0]
         if ctx.resilient_parsing:  # a shell is asking
-            from referee.cli.completion import equip
+            from referee.cli.completion import add_completers
 
-            equip(command)
+            add_completers(command)
         return command
 
     def resolve_command(
@@ -60,19 +60,19 @@ class _Commands(click.Group):
         return name, command, words
 
     def invoke(self, ctx: click.Context) -> Any:
-        from referee.cli.output import complain, complain_of_crash
+        from referee.cli.output import print_crash, print_diagnostics
         from referee.diagnostics import RefereeError
 
         try:
             return super().invoke(ctx)
         except RefereeError as error:
-            complain(error.diagnostics)
+            print_diagnostics(error.diagnostics)
         except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError, OutputError):
             raise
         except Exception as error:
             if os.environ.get("REFEREE_DEBUG"):
                 raise
-            complain_of_crash(error)
+            print_crash(error)
         raise click.exceptions.Exit(1)
 
 
@@ -103,13 +103,13 @@ def main() -> None:
             if sys.stdout and not sys.stdout.closed:  # the language server closes it
                 sys.stdout.flush()
     except OutputError as error:
-        from referee.cli.output import complain_of_output
+        from referee.cli.output import print_output_error
 
-        complain_of_output(error)
+        print_output_error(error)
         sys.exit(1)
     except Exception:
         # Whatever is printed while a shell completes a word lands in the middle of the user's line.
         if not os.environ.get("_REFEREE_COMPLETE") or os.environ.get("REFEREE_DEBUG"):
             raise
     finally:
-        gc.freeze()  # or Python would search them all once more on its way out
+        gc.freeze()  # otherwise Python scans every object for garbage once more as it exits

@@ -61,7 +61,7 @@ def book_command(
 
 
 def _write_whole(path: str, text: str) -> None:
-    """Writes beside the file and then renames, so that a failure leaves what was there."""
+    """Writes a temporary file and renames it, so that a failure leaves any earlier book as it was."""
     final = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(final), f".book-{os.urandom(6).hex()}.tmp")
     exists = os.path.exists(final)

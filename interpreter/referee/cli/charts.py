@@ -24,7 +24,7 @@ def bar_chart(measure: Measure) -> Iterator[str]:
 
 
 def side_by_side(measures: list[Measure], with_change: bool = False) -> Iterator[str]:
-    """`with_change` is for two measures."""
+    """A table with a column for each measure. `with_change` needs exactly two, and adds the change between them."""
     columns = [chance_in(measure) for measure in measures]
     outcomes = outcomes_of(measures)
     shown = set(sorted(outcomes, key=lambda each: -max(column(each) for column in columns))[:MOST_ROWS])

@@ -8,7 +8,7 @@ from functools import partial
 import click
 
 from referee.cli import ci, options
-from referee.cli.output import diagnostic_json, inert, paint, print_json
+from referee.cli.output import diagnostic_json, escape_ci_commands, paint, print_json
 from referee.content.folders import Place, place_of, ruleset_around, rulesets_under, variants_with_variants
 from referee.diagnostics import Diagnostic, RefereeError, Report, counted, failure, listed
 
@@ -84,7 +84,8 @@ def _rulesets_at(path: str | None) -> list[Place]:
         places = [around]
     else:
         places = list(rulesets_under(place_of(path)))
-    if not places:  # even if a bundled game has this name, since that would pass with the author's files unread
+    # A bundled game of the same name is not used instead: it would pass with the author's files unchecked.
+    if not places:
         help = "A ruleset is a .rules file, or a folder with a `ruleset.yaml` that holds the line `format: 1`."
         raise failure("not-found", f"There is no ruleset in `{path}`.", help=help)
     return [each for place in places for each in (place, *variants_with_variants(place))]
@@ -107,13 +108,13 @@ def _print(found: Sequence[Diagnostic], form: str, names: Sequence[str]) -> None
 def _as_text(found: Diagnostic) -> str:
     from referee.diagnostics.rendering import render
 
-    return inert(render(found, paint)) + "\n"
+    return escape_ci_commands(render(found, paint)) + "\n"
 
 
 def _summary(found: Sequence[Diagnostic], names: Sequence[str]) -> tuple[str, str]:
     """The last line, and how to paint it."""
     if not found:
-        return inert(f"No faults in {listed(names)}.".replace("\n", " ")), "good"
+        return escape_ci_commands(f"No faults in {listed(names)}.".replace("\n", " ")), "good"
     errors = sum(each.severity == "error" for each in found)
     counts = [counted(n, noun) for n, noun in ((errors, "error"), (len(found) - errors, "warning")) if n]
     return f"{listed(counts)}.", "error" if errors else "warning"

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 from referee.cli import sarif_rules
-from referee.cli.output import inert
+from referee.cli.output import escape_ci_commands
 from referee.diagnostics import Diagnostic, Span, counted, failure, printable
 from referee.version import __version__
 
@@ -19,7 +19,7 @@ _SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/sche
 
 
 def annotation(found: Diagnostic) -> str:
-    """One workflow command, on one line."""
+    """A diagnostic as a GitHub workflow command, which must fit on one line."""
     properties: dict[str, object] = {"title": found.code}
     if span := found.span:
         properties["file"] = _path(span).as_posix()
@@ -29,7 +29,7 @@ def annotation(found: Diagnostic) -> str:
             if end.line == span.line:  # GitHub takes columns only within a line
                 properties |= {"col": span.column, "endColumn": end.column}
     written = ",".join(f"{key}={_escaped(str(value), _IN_PROPERTY)}" for key, value in properties.items())
-    # The log shows only the message, so that says where too.
+    # The job's log shows only the message, so the message gives the location too.
     places = [f"at {span if span.source.text else span.source.name}"] if span else []
     places += [f"{note.span}: {note.text}" for note in found.notes]
     places += [f"in {link.text}, at {link.span}" for link in found.chain[:5]]
@@ -59,7 +59,7 @@ def write_job_summary(diagnostics: Sequence[Diagnostic], outcome: str) -> None:
 
 
 def _code_block(text: str) -> str:
-    """The fence is longer than any in the text, so a game's words are never taken for Markdown."""
+    """The fence is longer than any run of backquotes in the text, so a game's words are never taken for Markdown."""
     fence = "`" + max(["``", *re.findall("`+", text)], key=len)
     return f"{fence}\n{printable(text)}\n{fence}"
 
@@ -113,17 +113,17 @@ def _advice(found: Diagnostic) -> str:
 
 
 def _escaped(text: str, escapes: dict[int, str]) -> str:
-    return inert(printable(text)).translate(escapes)
+    return escape_ci_commands(printable(text)).translate(escapes)
 
 
 def _end(span: Span) -> Span:
-    """Just past the last character that is not a space."""
+    """The position just after a span's last character that is not a space."""
     end = span.start + len(span.source.text[span.start : span.end].rstrip())
     return Span(span.source, end, end)
 
 
 def _path(span: Span) -> Path:
-    """From the top of the checkout, which is how GitHub finds a file."""
+    """A span's file, relative to the top of the checkout, which is how GitHub finds it."""
     path = Path(os.path.abspath(span.source.name))
     top = os.environ.get("GITHUB_WORKSPACE") or os.getcwd()
     return path.relative_to(top) if path.is_relative_to(top) else path

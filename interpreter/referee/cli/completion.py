@@ -1,6 +1,7 @@
 """What the shell offers for an argument or an option's value. click itself completes commands and options.
 
-A parameter is known by its word in `--help`, so a new command that takes a RULESET or a FILE needs nothing here.
+Completers are chosen by the placeholder that `--help` shows, such as RULESET or FILE,
+so a new command that uses those needs no change here.
 """
 
 import os
@@ -22,11 +23,11 @@ if TYPE_CHECKING:
 Completer = Callable[[click.Context, str], list[CompletionItem]]
 
 _ON_A_SAVE = ("show", "answer", "undo", "log", "upgrade")
-# Bash puts an offer on the command line just as it is, and a stranger may have named the file or the seat.
+# Bash inserts a completion without quoting it, and a stranger may have named the file or the seat.
 _NEEDS_NO_QUOTES = re.compile(r"[\w./][\w./+=-]*")
 
 
-def equip(command: click.Command) -> None:
+def add_completers(command: click.Command) -> None:
     for parameter in command.params:
         word = parameter.metavar or (parameter.human_readable_name if isinstance(parameter, click.Argument) else "")
         is_save = word == "FILE" and command.name in _ON_A_SAVE
@@ -43,7 +44,7 @@ def _folders(context: click.Context, typed: str) -> list[CompletionItem]:
 
 
 def _rulesets(context: click.Context, typed: str) -> list[CompletionItem]:
-    if context.command.name in ("fmt", "import"):  # these write, and a bundled game is not the author's
+    if context.command.name in ("fmt", "import"):  # these change files, so they take no bundled game
         return _files(context, typed)
     return _with_paths(bundled_rulesets(), typed, _is_rules)
 
@@ -133,7 +134,7 @@ def _offers(names: Iterable[str], typed: str) -> list[CompletionItem]:
 
 
 def _with_paths(names: Iterable[str], typed: str, is_wanted: Callable[[str], bool]) -> list[CompletionItem]:
-    """Bash completes paths itself only if it is offered nothing else, so beside names they are listed here."""
+    """Names and paths together. Bash completes paths itself only if offered nothing else, so they are listed here."""
     if not (offers := _offers(names, typed)):
         return [CompletionItem(typed, type="file")]
     paths = [f"{path}/" if os.path.isdir(path) else path for path in _paths(typed)]

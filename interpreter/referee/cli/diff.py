@@ -93,7 +93,7 @@ def _compare(
             played = simulate(build, expression, games, players, seed, Workers(), max_steps, None, progress)
         if played.interrupted:
             raise click.Abort
-        if faults := [found.diagnostic for found in played.faults if not found.in_view]:  # a view moves no odds
+        if faults := [found.diagnostic for found in played.faults if not found.in_view]:  # views cannot alter odds
             raise RefereeError(faults)
         measures.append(Measure.of(label, played))
         seed = played.seed + 1  # the intervals of the changes hold only if the two sides roll different dice

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from referee.cli import options
-from referee.cli.output import complain, diagnostic_json, paint, print_json
+from referee.cli.output import diagnostic_json, paint, print_diagnostics, print_json
 from referee.content.folders import RULES, Place, bundled_rulesets, is_ruleset
 from referee.diagnostics import RefereeError, Report, counted, failure
 
@@ -41,7 +41,7 @@ def fmt_command(paths: tuple[str, ...], check: bool, as_json: bool) -> None:
         text = {"text": _as_text(data) if changes else None} if piped and not check else {}
         print_json({**result, **text, "diagnostics": list(map(diagnostic_json, report.diagnostics))})
     else:
-        complain(report.diagnostics)
+        print_diagnostics(report.diagnostics)
         if piped and not check:
             click.echo(data, nl=False)
         else:
@@ -50,7 +50,7 @@ def fmt_command(paths: tuple[str, ...], check: bool, as_json: bool) -> None:
 
 
 def _format_input(report: Report) -> tuple[dict[str, bool], bytes]:
-    """Text with a fault comes back as it was, since an editor may put the output in its place."""
+    """Formats standard input. Text with a fault is given back unchanged, as an editor may replace its text with it."""
     from referee.content.rewriting import formatted_bytes
 
     data = sys.stdin.buffer.read()
@@ -72,7 +72,7 @@ def _as_text(data: bytes) -> str:
 
 
 def _format_files(paths: Sequence[str], check: bool, report: Report) -> dict[str, bool]:
-    """Whether each file's layout differed, for those with no fault."""
+    """Gives whether each file needed formatting. A file with a fault goes to the report instead."""
     from referee.content.rewriting import formatted_bytes
     from referee.content.rule_files import read_within, replace
 

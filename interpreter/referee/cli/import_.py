@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from referee.cli import options
-from referee.cli.output import complain, diagnostic_json, paint, print_json
+from referee.cli.output import diagnostic_json, paint, print_diagnostics, print_json
 from referee.diagnostics import RefereeError, Report, counted, printable, shell_path
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def import_command(file: str, into: str, as_json: bool) -> None:
     if as_json:
         print_json({"tables": list(map(_json, imported)), "diagnostics": list(map(diagnostic_json, found))})
     else:
-        complain(found)
+        print_diagnostics(found)
         for name, _, chart, files in imported:
             print(paint(signature(name, chart), "strong"))
             print(printable(f"    {counted(len(chart.rows), 'row')}, in {' and '.join(files)}"))

@@ -1,4 +1,4 @@
-"""All that checking or testing some rulesets would read, found even while they are faulty or missing."""
+"""The files that `--watch` follows: all that `check` or `test` would read, even if a ruleset is faulty."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -12,7 +12,7 @@ from referee.diagnostics import Report
 from referee.playtest.cases import read_cases
 
 Found = TypeVar("Found")
-Finder = Callable[[str | None], list[Place]]  # the rulesets that a PATH, or the lack of one, stands for
+Finder = Callable[[str | None], list[Place]]  # gives the rulesets for a PATH argument, or for none
 
 
 class Inputs:
@@ -27,39 +27,39 @@ class Inputs:
         self._results: list[object] = []
 
     def snapshot(self) -> object:
-        """Equal to an earlier one unless a file, or what a name leads to, has changed since."""
+        """Two snapshots are equal unless a file has changed between them, or a name now finds another ruleset."""
         self._results = []
-        waiting = [place for path in self._paths or [None] for place in self._note(self._find, path) or ()]
+        waiting = [place for path in self._paths or [None] for place in self._record(self._find, path) or ()]
         waiting += self._variants_at(self._variants)
         visited = set()
         while waiting:
             place = waiting.pop()
-            if (real := self._note(os.path.realpath, place.path)) not in visited:
+            if (real := self._record(os.path.realpath, place.path)) not in visited:
                 visited.add(real)
                 waiting += filter(None, self._read(place))
         return self._results
 
     def _read(self, place: Place) -> Iterator[Place | None]:
-        """Notes a ruleset's or variant's files, and gives the others that it leads to."""
-        yield self._note(owner_of, place)
-        yield from (self._note(variants_of, place) or {}).values()
+        """Records a ruleset's or variant's files, and gives the rulesets and variants that it refers to."""
+        yield self._record(owner_of, place)
+        yield from (self._record(variants_of, place) or {}).values()
         if folder := self._files(read_folder, place):
             for name in self._names(folder, _bases):
-                yield self._note(find_ruleset, name, place)
+                yield self._record(find_ruleset, name, place)
         if examples := self._files(read_examples, place):
             yield from self._variants_at(self._names(examples, _variants_loaded))
 
     def _files(self, read: Callable[[Place], Folder], place: Place) -> Folder | None:
-        folder = self._note(read, place)
+        folder = self._record(read, place)
         for relative in folder.files if folder else ():
             path = os.path.normpath(place.inside(relative).path)
             if path != self._output:
-                self._note(os.path.getctime, path)  # an edit that was undone may yet have been read by a run
+                self._record(os.path.getctime, path)  # a run may have read an edit that was then undone
         return folder
 
     def _variants_at(self, names: Sequence[str]) -> list[Place]:
-        """Those given by path. A ruleset's own are reached through it."""
-        return [place for name in names if (place := self._note(find_variant, name, ()))]
+        """The variants that are named by path. Those inside a ruleset are found when that ruleset is read."""
+        return [place for name in names if (place := self._record(find_variant, name, ()))]
 
     def _names(self, folder: Folder, parse: Callable[[Folder], list[str]]) -> list[str]:
         key = folder.place, parse
@@ -67,7 +67,7 @@ class Inputs:
             self._parsed[key] = folder, _attempt(parse, folder)[0] or []
         return self._parsed[key][1]
 
-    def _note(self, look: Callable[..., Found], *arguments: object) -> Found | None:
+    def _record(self, look: Callable[..., Found], *arguments: object) -> Found | None:
         found, fault = _attempt(look, *arguments)
         self._results.append((found, fault))
         return found
@@ -76,7 +76,7 @@ class Inputs:
 def _attempt(look: Callable[..., Found], *arguments: object) -> tuple[Found | None, str]:
     try:
         return look(*arguments), ""
-    except Exception as error:  # the run reports it; here it only matters whether it is still the same
+    except Exception as error:  # the command itself reports it; a snapshot only notices when it changes
         return None, str(error)
 
 

@@ -3,7 +3,7 @@
 import click
 
 from referee.cli import options
-from referee.cli.output import complain_of_crash
+from referee.cli.output import print_crash
 
 
 @click.command("lsp")
@@ -19,4 +19,4 @@ def lsp_command() -> None:
     options.require_extra("editor", "pygls")
     from referee.editor.server import serve
 
-    serve(complain_of_crash)
+    serve(print_crash)

@@ -44,7 +44,10 @@ def shared_options(command: options.Command) -> options.Command:
 
 
 def subject(words: tuple[str, ...], shared: dict[str, Any]) -> tuple[str | None, str]:
-    """A ruleset by itself means its whole game. So does a word that can only be a misspelt one."""
+    """Gives the ruleset and the expression to measure. A ruleset named alone means its whole game.
+
+    A lone word that cannot be an expression is taken for a ruleset, so that a misspelt name is reported as one.
+    """
     words = (options.path(words[0]), *words[1:])
     is_named = re.fullmatch(r"(?!d[0-9]|yes$|no$)[^\W\d][\w-]*|.*\.rules", words[0]) or is_ruleset(words[0])
     needs_ruleset = bool(shared["variants"] or shared["settings"] or shared["sweep"])
@@ -63,7 +66,7 @@ def builds(ruleset: str | None, shared: dict[str, Any]) -> Iterator[tuple[str, p
 
 
 def show(title: str, measures: list[Measure], shared: dict[str, Any]) -> bool:
-    """Gives whether it printed for people, who can be told more."""
+    """Prints the results. Gives False for JSON or CSV, after which no notes may be printed."""
     setting, values = shared["sweep"] or (None, [])
     short = [measure._replace(label=measure.label.partition("=")[2]) for measure in measures]
     if shared["plot"]:

@@ -1,4 +1,4 @@
-"""Printing: colour only on a terminal, text that cannot drive one, and JSON."""
+"""Printing text and JSON. Colour is used only on a terminal, and no text can send commands to a terminal or a CI."""
 
 import os
 import re
@@ -21,18 +21,18 @@ _STYLES: dict[str, dict[str, Any]] = {
     "faint": {"dim": True},
 }
 _WIDEST = 100
-# A runner obeys `::name` at the start of a line, and `##[name]` or `##vso[name]` anywhere in one.
-# It may compare by locale, which passes over invisible characters, so anything beyond ASCII may lie between.
+# A CI runner obeys `::name` at the start of a line, and `##[name]` or `##vso[name]` anywhere in one.
+# It may skip invisible characters as it matches, so the pattern allows non-ASCII characters between the marks.
 _COMMAND = re.compile(r"^[^!-~\n]*:(?=[^ -~\n]*:)|#[^ -~\n]*#(?=[^ #\n]*\[)", re.MULTILINE)
 
 
-def inert(text: str) -> str:
+def escape_ci_commands(text: str) -> str:
     """Puts a space into whatever a CI runner would read as a command."""
     return _COMMAND.sub(r"\g<0> ", text)
 
 
 def paint(text: str, role: str, stream: TextIO | None = None) -> str:
-    text = inert(printable(text))
+    text = escape_ci_commands(printable(text))
     colours = (stream or sys.stdout).isatty() and not os.environ.get("NO_COLOR")
     return click.style(text, **_STYLES[role]) if colours and role else text
 
@@ -42,7 +42,7 @@ def width() -> int:
 
 
 def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
-    """Fits text to the terminal, keeping its own line breaks. `first` and `rest` start the lines."""
+    """Fits text to the terminal, keeping its own line breaks. `first` and `rest` are the lines' prefixes."""
     import textwrap
 
     rest = " " * len(first) if rest is None else rest
@@ -52,11 +52,11 @@ def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
         start = rest if filled else first
         rows = textwrap.wrap(line, width(), initial_indent=start, subsequent_indent=hanging, break_on_hyphens=False)
         filled += [part for row in rows for part in _fitted(row, hanging)] or [start.rstrip()]
-    return inert("\n".join(filled))
+    return escape_ci_commands("\n".join(filled))
 
 
 def _fitted(row: str, margin: str) -> list[str]:
-    """Some characters are two columns wide. If the terminal broke such a row itself, the rest would have no margin."""
+    """Breaks a row that double-width characters make too long. The terminal would break it without the margin."""
     from unicodedata import east_asian_width
 
     if row.isascii():
@@ -77,31 +77,37 @@ def indented(text: str, first: str, rest: str) -> str:
     if sys.stdout.isatty():
         return wrapped(text, first, rest)
     lines = printable(text).rstrip().split("\n")
-    return inert("\n".join(((rest if number else first) + line).rstrip() for number, line in enumerate(lines)))
+    return escape_ci_commands(
+        "\n".join(((rest if number else first) + line).rstrip() for number, line in enumerate(lines))
+    )
 
 
-def complain(diagnostics: Iterable[Diagnostic], stream: TextIO | None = None) -> None:
+def print_diagnostics(diagnostics: Iterable[Diagnostic], stream: TextIO | None = None) -> None:
     from referee.diagnostics.rendering import render
 
     stream = stream or sys.stderr
     sys.stdout.flush()
     for diagnostic in diagnostics:
-        print(inert(render(diagnostic, lambda text, role: paint(text, role, stream))), end="\n\n", file=stream)
+        print(
+            escape_ci_commands(render(diagnostic, lambda text, role: paint(text, role, stream))),
+            end="\n\n",
+            file=stream,
+        )
 
 
-def complain_of_crash(error: Exception) -> None:
+def print_crash(error: Exception) -> None:
     if os.environ.get("REFEREE_DEBUG"):
         import traceback
 
         traceback.print_exception(error)
     help = "This is a fault in referee, and not in your files. Set REFEREE_DEBUG=1 to see where, and report it."
-    complain([Diagnostic("internal", f"{type(error).__name__}: {error}", help=help)])
+    print_diagnostics([Diagnostic("internal", f"{type(error).__name__}: {error}", help=help)])
 
 
-def complain_of_output(error: OutputError) -> None:
+def print_output_error(error: OutputError) -> None:
     if not error.is_closed_pipe:  # a reader such as `head` has all that it wants
         help = "Make room on the disk, or send the output somewhere else. An answer that you gave is still recorded."
-        complain([Diagnostic("cannot-save", f"The output cannot be written: {error}.", help=help)])
+        print_diagnostics([Diagnostic("cannot-save", f"The output cannot be written: {error}.", help=help)])
 
 
 def diagnostic_json(found: Diagnostic) -> dict[str, Any]:
@@ -121,7 +127,7 @@ def diagnostic_json(found: Diagnostic) -> dict[str, Any]:
 def print_json(data: Any) -> None:
     import json
 
-    print(json.dumps(_jsonable(data)).replace("##", r"\u0023\u0023"))  # reads back the same, and holds no command
+    print(json.dumps(_jsonable(data)).replace("##", r"\u0023\u0023"))  # so that no CI runner sees a command
 
 
 def _jsonable(data: Any) -> Any:

@@ -176,7 +176,7 @@ def log_command(file: str, seat: str | None, new: bool, max_steps: int, as_json:
             heading = [paint(f"── for {each.name} ──", "frame")] if new and seat is None else []
             if lines:
                 print("\n".join([*heading, *lines, *[""] * len(heading)]))
-        sys.stdout.flush()  # messages count as copied only once they are out
+        sys.stdout.flush()  # if this fails, the messages are not marked as copied
 
 
 @click.command("upgrade")

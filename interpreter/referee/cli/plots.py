@@ -6,7 +6,7 @@ from referee.diagnostics import printable, shorten
 from referee.playtest.measures import Measure, chance_in, fits_a_float, outcomes_of
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 760, 420, 64, 24, 72, 48
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")  # told apart by all eyes
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")  # colour-blind safe
 _MOST_BARS = 200
 
 Series = dict[str, list[float]]
@@ -77,7 +77,7 @@ def _chart(title: str, labels: list[str], series: Series, unit: str, lines: bool
 
 
 def _axis(low: float, high: float) -> tuple[float, float, float]:
-    """Round ends and a round step, with at most six steps between them."""
+    """An axis's lowest tick, highest tick and step, as round numbers that give about six steps."""
     high = max(high, low + 1e-9)
     power = 10.0 ** int(f"{(high - low) / 6:e}".partition("e")[2])
     step = next(power * factor for factor in (1, 2, 5, 10) if (high - low) / (power * factor) <= 6)

@@ -13,7 +13,7 @@ _ADVICE = {
 
 
 def refuse_repeats(context: click.Context, words: list[str]) -> None:
-    """Reads the command's words with a copy of its options in which each keeps every value."""
+    """Parses the arguments again as if every option could be repeated, to see all the values that each was given."""
     single = [
         option
         for option in context.command.params

@@ -5,7 +5,7 @@ import sys
 from fractions import Fraction
 from typing import Any
 
-from referee.cli.output import complain, diagnostic_json, paint, wrapped
+from referee.cli.output import diagnostic_json, paint, print_diagnostics, wrapped
 from referee.cli.plots import plot
 from referee.diagnostics import counted, failure, printable, shell_path
 from referee.odds.exact import Distribution
@@ -67,7 +67,7 @@ def print_csv(measures: list[Measure], setting: str | None) -> None:
 
 
 def _as_text(text: str) -> str:
-    """So that a spreadsheet does not run it as a formula."""
+    """A CSV cell, with an apostrophe in front if a spreadsheet would run it as a formula."""
     is_risky = text.lstrip().startswith(("=", "+", "-", "@")) and not text.removeprefix("-").isdigit()
     return "'" * is_risky + printable(text)
 
@@ -98,7 +98,7 @@ def print_faults(label: str, simulation: Simulation) -> None:
         how_many = "at least " * in_view + counted(games, "game")
         where = f"This happened in {how_many} of {simulation.games:,}{f' for {label}' if label else ''}."
         again = f" To see it again: referee {'show' if in_view else 'play'} {shell_path(save)}" if save else ""
-        complain([found._replace(help="\n".join(filter(None, [found.help, where + again])))])
+        print_diagnostics([found._replace(help="\n".join(filter(None, [found.help, where + again])))])
 
 
 def print_never_reached(missed: list[Item], in_full: bool) -> None:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import click
 
 from referee.cli import options
-from referee.cli.output import complain, complain_of_crash, paint
+from referee.cli.output import paint, print_crash, print_diagnostics
 from referee.content.folders import Place, bundled_rulesets
 
 
@@ -59,7 +59,7 @@ def serve_command(
     folder = folder or os.path.join(platformdirs.user_data_dir("referee"), "games")
     address, secret = Address(host, url), new_secret()
     with server.listen(host, port) as listener:
-        site = Site(address, rulesets, GameStore(folder, max_steps, complain, complain_of_crash), hashed(secret))
+        site = Site(address, rulesets, GameStore(folder, max_steps, print_diagnostics, print_crash), hashed(secret))
 
         def announce() -> None:
             origin = address.origin(listener.getsockname()[1])

@@ -21,7 +21,10 @@ class OutputError(Exception):
 
 
 class _Output(io.FileIO):
-    """Tells a failure to print from any other OSError. It fails once, so that Python does not try again at exit."""
+    """Standard output, raising `OutputError` so that a failure to print is not taken for some other OSError.
+
+    After one failure it discards what it is given, so that the flush at exit does not fail again.
+    """
 
     has_failed = False
 
@@ -36,7 +39,7 @@ class _Output(io.FileIO):
 
 
 def set_up_streams() -> None:
-    """A terminal keeps its own encoding. Files and pipes are UTF-8, which holds every name."""
+    """A terminal keeps its own encoding. Files and pipes are UTF-8, which can write any name."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if not isinstance(stream, io.TextIOWrapper):
             continue
@@ -53,8 +56,8 @@ def set_up_streams() -> None:
     if sys.platform == "win32":
         from colorama import AnsiToWin32
 
-        # This turns the console's escapes on, or acts on them if it has none. Rich cannot wipe such a console,
-        # and colorama's `just_fix_windows_console` leaves it a stream with no `flush` or `isatty`.
+        # This turns on the console's ANSI escapes, or emulates them on an old console. Rich cannot clear an old
+        # console, and there colorama's `just_fix_windows_console` gives a stream with no `flush` or `isatty`.
         sys.stdout, sys.stderr = (AnsiToWin32(s).stream if s and s.isatty() else s for s in (sys.stdout, sys.stderr))
 
 

@@ -21,7 +21,7 @@ _HELP = (
     "At any question: /view shows your view, /log all that you were told, /again starts the answer over, "
     "/undo takes back your last one, and /quit leaves."
 )
-_LONG_MESSAGE = 160  # which is followed by a blank line
+_LONG_MESSAGE = 160  # characters; a longer message is followed by a blank line
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
 
 
@@ -29,7 +29,7 @@ class Quit(Exception):
     pass
 
 
-class _Again(Exception):
+class _StartAnswerOver(Exception):
     pass
 
 
@@ -55,22 +55,22 @@ class Terminal:
             while not self.match.session.over:
                 questions = self.match.session.questions()
                 if self.is_live and len(self.people) > 1 and questions[0].branch:
-                    self._go_round()
+                    self._ask_everyone_in_turn()
                 else:
                     self._ask(next((q for q in questions if q.seat.name == self.at_keyboard), questions[0]))
         except RefereeError:
-            self._news(self.at_keyboard or (self.people or [HOST])[0])
+            self._show_unread(self.at_keyboard or (self.people or [HOST])[0])
             raise
         for name in sorted(self.people or [HOST], key=lambda name: name != self.at_keyboard):
             if next(self._unread(name, self.on_screen), None):
-                self._hand_to(name)
-                self._news(name)
+                self._pass_keyboard_to(name)
+                self._show_unread(name)
 
     def write(self, text: str) -> None:
         print(text, file=self.out)
 
-    def _go_round(self) -> None:
-        """In a `together` everyone takes the keyboard in turn, or who is handed it would show who is asked."""
+    def _ask_everyone_in_turn(self) -> None:
+        """In a `together` every player takes the keyboard, asked or not, so that nobody learns who was asked."""
         round = self.match.session.round
         for name in [*self.people, HOST]:
             had_a_turn = False
@@ -78,19 +78,19 @@ class Terminal:
                 self._ask(question)
                 had_a_turn = True
             if not had_a_turn and name != HOST:
-                self._hand_to(name)
-                self._news(name)
+                self._pass_keyboard_to(name)
+                self._show_unread(name)
                 self._line("Nothing more for you just now. Press Enter. ")
 
     def _ask(self, question: OpenQuestion) -> None:
         name = question.seat.name
-        self._hand_to(name)
-        self._news(name)
+        self._pass_keyboard_to(name)
+        self._show_unread(name)
         self.write(paint(wrapped(question.prompt, "", self._hanging), "strong", self.out))
         try:
             answer = Prompt(self.match.session, question, self._read, self.write).answer()
             self.match.answer(name, Encoded(encode(answer)))
-        except _Again:
+        except _StartAnswerOver:
             pass
         except RefereeError as error:
             if error.diagnostics[0].code != "refused":
@@ -98,13 +98,13 @@ class Terminal:
             self.write(paint(wrapped(error.diagnostics[0].message, "", self._hanging), "warning", self.out))
         self.write("")
 
-    def _hand_to(self, name: str) -> None:
+    def _pass_keyboard_to(self, name: str) -> None:
         previous, shared = self.at_keyboard, len(self.people) > 1 or self.at_keyboard is not None
         if name == previous or not shared:
             self.at_keyboard = name
             return
         if self.is_live:
-            if previous and self._news(previous):
+            if previous and self._show_unread(previous):
                 self._line("Press Enter to hide this. ")
             self.out.write(_WIPE)
             self._line(f"Pass the keyboard to {name}, then press Enter. ")
@@ -122,7 +122,7 @@ class Terminal:
             if place >= self.read_up_to[name] and heard[message.text] > shown[message.text]:
                 yield message
 
-    def _news(self, name: str) -> bool:
+    def _show_unread(self, name: str) -> bool:
         session = self.match.session
         unread = list(self._unread(name, self.on_screen))
         self._tell(name, unread)
@@ -139,7 +139,7 @@ class Terminal:
                 self.write("")
 
     def _read(self, label: str) -> str:
-        """A line of the answer. Commands are dealt with on the way."""
+        """Reads a line of the answer, first carrying out any commands such as /view."""
         while True:
             line = self._line(label)
             if not line.startswith("/") and line != "?":
@@ -148,14 +148,14 @@ class Terminal:
             if "/quit".startswith(line.lower()) and line != "/":
                 raise Quit
             if line.lower() == "/again":
-                raise _Again
+                raise _StartAnswerOver
             if line.lower() in ("/view", "/v", "?"):
                 seen = Views(session).of(session.seat(name))
                 self.write("\n".join(view_lines(seen)) or "This game has nothing to show.")
             elif line.lower() == "/undo":
                 self.match.undo(name)
                 self.read_up_to[name] = 0  # what is still on the screen is not shown twice
-                raise _Again
+                raise _StartAnswerOver
             elif line.lower() == "/log":
                 self._tell(name, messages_for(session, session.seat(name)))
             else:

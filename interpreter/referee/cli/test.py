@@ -10,7 +10,7 @@ import click
 from referee import pipeline
 from referee.cli import options, results
 from referee.cli.junit import write_junit
-from referee.cli.output import complain, diagnostic_json, paint, print_json
+from referee.cli.output import diagnostic_json, paint, print_diagnostics, print_json
 from referee.content.folders import Place, variants_of
 from referee.diagnostics import Diagnostic, RefereeError
 from referee.playtest.coverage import KINDS, Coverage, never_reached
@@ -99,7 +99,7 @@ def _test(
     if not total:
         help = "Add a list of cases in `examples/NAME.yaml`, in the ruleset's folder."
         faults.append(Diagnostic("not-found", "There are no examples to run.", help=help))
-    complain(faults)
+    print_diagnostics(faults)
     return not (failed or faults)
 
 
@@ -126,7 +126,7 @@ def _show(title: str, verdicts: list[Verdict]) -> None:
     failed = [verdict for verdict in verdicts if verdict.failures]
     for verdict in failed:
         print(paint("FAILED", "error"), paint(verdict.name, "strong"))
-        complain(verdict.failures)
+        print_diagnostics(verdict.failures)
     print(paint(f"{title}: {len(verdicts) - len(failed)} of {len(verdicts)} examples pass", ""))
 
 

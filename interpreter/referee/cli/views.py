@@ -14,7 +14,7 @@ from referee.views.building import node_of
 from referee.views.tree import Board, Items, Node, Pairs, Table, Text
 
 _ONE_LINE = 60  # a longer list or map gets a line for each item
-# What starts a message's first line and its later ones, where a player's words could pass for our own lines.
+# The prefixes of a message's first line and later lines. They stop a player's words passing for referee's own.
 QUOTED = "> ", ">     "
 
 

@@ -1,4 +1,4 @@
-"""Checks a ruleset as far as it goes, faults or no, noting what the checker makes of each expression and cell."""
+"""Checks a ruleset as far as its faults allow, and records what the checker found for each expression and cell."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -45,12 +45,12 @@ class Analysis(Declarations):
         self.cells: list[Cell] = []
         self.field_names: list[tuple[Scalar, Family, Field | None]] = []  # the keys of entries and records
         self.locals_at_cursor: dict[str, ir.Variable] = {}
-        self.titles: dict[Family, Field] = {}  # a stand-in for each title that is worked out, which is not a field
-        self.in_titles: dict[tree.Attribute, Family] = {}  # each `this.field` that those fill in
+        self.titles: dict[Family, Field] = {}  # computed titles, recorded as fields so that they can be found
+        self.in_titles: dict[tree.Attribute, Family] = {}  # each `this.field` inside a computed title
         with drafts.in_use():
             self.layers = _layers(place)
         self.tables = Tables(self, self.layers)
-        self.tables.reader = _NotingReader(self, self.tables.reader)
+        self.tables.reader = _RecordingReader(self, self.tables.reader)
         with suppress(RefereeError):
             check_with(self, self.tables)
         with suppress(RefereeError):
@@ -61,12 +61,12 @@ class Analysis(Declarations):
         for layer in self.layers:
             for node in layer.declarations:
                 if isinstance(node, tree.Structure):
-                    self._note_title(node)
+                    self._record_title(node)
 
     def scope(self, layer: Layer, function: Function | None = None) -> Body:
-        return _NotingScope(self, super().scope(layer).visibility, function)
+        return _RecordingScope(self, super().scope(layer).visibility, function)
 
-    def _note_title(self, node: tree.Structure) -> None:
+    def _record_title(self, node: tree.Structure) -> None:
         family = self.program.names.get(node.name.text)
         for written in node.fields:
             if isinstance(family, RecordType) and written.name.text == family.title_name:
@@ -84,7 +84,7 @@ def _layers(place: Place) -> list[Layer]:
     return []
 
 
-class _NotingScope(Body):
+class _RecordingScope(Body):
     def __init__(self, analysis: Analysis, visibility: Visibility, function: Function | None) -> None:
         super().__init__(analysis, visibility, function)
         self.analysis = analysis
@@ -107,7 +107,7 @@ class _NotingScope(Body):
         return super().find_local(name)
 
 
-class _NotingReader(CellReader):
+class _RecordingReader(CellReader):
     def __init__(self, analysis: Analysis, plain: CellReader) -> None:
         super().__init__(plain.dice, plain.report, plain.read_rule)
         self.analysis = analysis

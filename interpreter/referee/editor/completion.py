@@ -1,4 +1,4 @@
-"""What can be typed at the cursor. A marker is put there, and the ruleset is analysed to see how it is met."""
+"""What can be typed at the cursor. A marker word is put there, and analysis shows what the checker expects of it."""
 
 import re
 from collections.abc import Iterator
@@ -178,7 +178,7 @@ def _after_dot(analysis: Analysis, node: tree.Attribute) -> Iterator[Offer]:
 
 
 def _values(analysis: Analysis, known: list[Offer]) -> Iterator[Offer]:
-    """The likeliest first."""
+    """What can begin an expression at the cursor, the likeliest first."""
     for node, checked in analysis.expressions.items():
         if isinstance(node, tree.Call | tree.New) and any(
             each.name is None and _is_cursor(each.value) for each in node.arguments

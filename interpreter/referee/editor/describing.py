@@ -98,7 +98,7 @@ def _heading(function: Function) -> str:
 
 
 def _written_value(constant: Constant) -> str:
-    """For one that takes running the rules to work out."""
+    """A constant's expression as written, to show when its value is known only by running the rules."""
     return constant.set_at.text if constant.set_at else ""
 
 
@@ -129,5 +129,5 @@ def _shown(value: Value) -> str:
 
 
 def _doc(doc: str) -> str:
-    """A comment is plain text, apart from what it puts in backquotes."""
+    """A doc comment as Markdown, with everything outside backquotes escaped."""
     return re.sub(r"(`[^`\n]*`(?!`))|([\\`*_\[\]<>#|~&])", lambda found: found[1] or "\\" + found[2], doc)

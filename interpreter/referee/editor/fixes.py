@@ -85,7 +85,7 @@ def _change(start: int, end: int, text: str) -> Fix:
 
 
 def _before(span: Span) -> str:
-    """What its line has in front of it."""
+    """The text before a span, on its own line."""
     return span.source.text[span.start - span.column + 1 : span.start]
 
 
@@ -102,7 +102,7 @@ def _with_viewer(span: Span, heading: str) -> Iterator[Fix]:
 
 
 def _without_method(span: Span, marked: str) -> Iterator[Fix]:
-    """Only the list is marked, but the whole call has to change."""
+    """Rewrites a call such as `cards.append(x)`. The diagnostic marks only the list, but the whole call changes."""
     call = _METHOD_CALL.match(span.source.text, span.end)
     if call and (pattern := _FOR_METHOD.get(call[1])):
         item = call[2].strip()
@@ -113,7 +113,7 @@ def _without_method(span: Span, marked: str) -> Iterator[Fix]:
 
 
 def _respelled(message: str, span: Span, marked: str, meant: str) -> Iterator[Fix]:
-    """What is marked can be more than the misspelt word: `nmae: 3`, `2dFaet`, or a text with its quotes."""
+    """Replaces only the misspelt word, as more can be marked: `nmae: 3`, `2dFaet`, or a text with its quotes."""
     named = {word.casefold(): word for word in _QUOTED.findall(message) if word in marked}
     nearest = get_close_matches(meant.casefold(), named, n=1, cutoff=0)
     word = named[nearest[0]] if nearest else marked.strip("\"'")

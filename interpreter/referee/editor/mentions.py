@@ -26,7 +26,7 @@ class Mention(NamedTuple):
 
 
 def mentions(analysis: Analysis) -> list[Mention]:
-    """Declarations and uses alike. Where two have the same span, the earlier says more."""
+    """Declarations and uses alike. Where two have the same span, the earlier is the more specific."""
     found = [*_declared(analysis), *_in_declarations(analysis), *_in_expressions(analysis), *_in_tables(analysis)]
     return [Mention(span, meaning) for span, meaning in found if span and span.end > span.start and meaning]
 
@@ -61,7 +61,7 @@ def owner_type(analysis: Analysis, node: tree.Attribute) -> tuple[Type, bool]:
 
 
 def readable_fields(analysis: Analysis, node: tree.Attribute, family: Family) -> dict[str, Field]:
-    """What can follow this dot. A title that is worked out can, except inside itself."""
+    """The fields that can follow this dot. They include a computed title, except within that title."""
     title = None if node in analysis.in_titles else analysis.titles.get(family)
     return family.fields | ({title.name: title} if title else {})
 

@@ -1,4 +1,4 @@
-"""Between an editor's lines and columns, and offsets into the tidied text that spans count in."""
+"""Converts between an editor's lines and columns and the offsets in spans, which count in the text after `tidy`."""
 
 import re
 from bisect import bisect_right

@@ -1,4 +1,4 @@
-"""Checks what an edit can affect, once typing pauses, and keeps the editor's list of faults true."""
+"""Checks what an edit can affect, once typing pauses, and keeps the editor's list of faults up to date."""
 
 import asyncio
 from collections import deque
@@ -19,8 +19,8 @@ _PAUSE_SECONDS = 0.05
 
 
 class _Results(NamedTuple):
-    stages: list[list[Finding]]  # each stands until the same stage of a later run, so that nothing flickers
-    depends_on: set[str]  # the files read by a run that finished and still holds; otherwise none
+    stages: list[list[Finding]]  # each is kept until a later run redoes that stage, so that nothing flickers
+    depends_on: set[str]  # the files that the run read; empty if it is unfinished or out of date
 
 
 class Publisher:
@@ -29,7 +29,7 @@ class Publisher:
         self.task: asyncio.Task[None] | None = None
         self._results: dict[Place, _Results] = {}
         self._published: dict[str, list[types.Diagnostic]] = {}
-        self._awaited: set[str] = set()  # edited documents, which get an answer even if it is the same
+        self._awaited: set[str] = set()  # edited documents, whose diagnostics are sent even if unchanged
 
     def refresh(self, workspace: Workspace, edited: Document | None = None) -> None:
         """Drops any run under way. With no document named, anything on disk may have changed."""
@@ -67,7 +67,7 @@ class Publisher:
         )
         for check, _ in waiting:
             self._results[check.place].depends_on.clear()
-        while waiting:  # turn about, so that no open ruleset waits for another's variants
+        while waiting:  # a stage of each in turn, so that no open ruleset waits for another's variants
             check, number = waiting.popleft()
             results = self._results[check.place]
             if (findings := await self._advance(check)) is None:

@@ -28,7 +28,7 @@ _WATCHED = "**/*.{rules,yaml,yml,csv,tsv}"
 
 
 class Server(LanguageServer):
-    """The engine runs on one other thread, so that edits are heard while it works."""
+    """The engine runs on one other thread, so that edits are still received while it works."""
 
     def __init__(self, on_crash: Callable[[Exception], None]) -> None:
         # Whole texts, because pygls applies a partial change by Python's idea of a line, which is not the protocol's.
@@ -82,7 +82,7 @@ def serve(on_crash: Callable[[Exception], None]) -> None:
 
 def _follow_edits(server: Server) -> None:
     @server.feature(types.INITIALIZED)
-    def ask_to_hear_of_files(params: types.InitializedParams) -> None:
+    def register_file_watcher(params: types.InitializedParams) -> None:
         workspace = server.client_capabilities.workspace
         if workspace and workspace.did_change_watched_files and workspace.did_change_watched_files.dynamic_registration:
             options = types.DidChangeWatchedFilesRegistrationOptions([types.FileSystemWatcher(_WATCHED)])

@@ -1,4 +1,4 @@
-"""The files that an editor has open at one moment, and where each span lies for it."""
+"""The files that an editor has open at one moment, and the conversion of spans to the editor's locations."""
 
 import os
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ class Document(NamedTuple):
 
 
 def path_for(uri: str, language: str, root: str) -> str | None:
-    """Where a document stands among the files, or None if it cannot be part of a ruleset."""
+    """The path to check a document under, or None if it cannot be part of a ruleset."""
     path = to_fs_path(uri) or ""
     if path.lower().endswith((RULES, *YAML, *SHEETS)) and "\0" not in path:
         return os.path.abspath(path)

@@ -1,1 +1,1 @@
-"""Other people's roll tables into lookups: read a file, settle each table's rows and name, and write them."""
+"""Other people's roll tables into lookups: read a file, work out each table's rows and name, and write them."""

@@ -27,7 +27,7 @@ def read_sheet(source: Source, title: str, report: Report) -> list[Table]:
 def read_grid(
     title: str, header: Cells, rows: list[Cells], text_of: Callable[[Scalar], str], report: Report
 ) -> Table | None:
-    """None, with a warning, if it is not a roll table."""
+    """Gives None, with a warning, if the grid is not a roll table."""
     rows = [row for row in rows if any(row)]
     if is_key(header[0]):  # there is no header
         header, rows = [Scalar.at("", header[0].span)] * 2, [header, *rows]
@@ -57,7 +57,7 @@ def _read(cell: Scalar, text_of: Callable[[Scalar], str]) -> Scalar:
 
 
 def _stacked(header: Cells, rows: list[Cells]) -> tuple[Cells, list[Cells]]:
-    """A long table is often printed in parts side by side, each under the same headings."""
+    """Joins up a long table that is printed in parts side by side, each under the same headings."""
     width = header.index(header[0], 1) if header[0] and header[0] in header[1:] else 0
     if width < 2 or header != header[:width] * (len(header) // width) or any(any(r[len(header) :]) for r in rows):
         return header, rows

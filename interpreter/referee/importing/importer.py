@@ -13,7 +13,7 @@ from referee.importing.foundry import read_foundry
 from referee.importing.grids import read_sheet
 from referee.importing.markdown import read_markdown
 from referee.importing.names import Names, numbered
-from referee.importing.rows import Chart, settle
+from referee.importing.rows import Chart, chart_of
 from referee.playtest.checks import check_ruleset
 from referee.runtime import limits
 
@@ -47,7 +47,7 @@ def import_file(path: str, into: str, report: Report) -> list[Imported]:
     files: dict[str, str] = {}
     imported = []
     for table in _READERS[ending.lower()](source, stem, report):
-        if chart := settle(table, report):
+        if chart := chart_of(table, report):
             name = names.claim(table.title, stem, table.span, report)
             rules, data = _free(place, "", name, RULES, files), _free(place, f"{tables}/", name, ".yaml", files)
             origin = f"Imported from {file_name}." + (f" Use it as {name}({chart.roll})." if chart.roll else "")
@@ -76,7 +76,7 @@ def _destination(into: str) -> Place:
 
 
 def _free(place: Place, folder: str, stem: str, ending: str, planned: dict[str, str]) -> str:
-    """A path that is also free on Windows, where case makes no difference."""
+    """A path that no file has yet, even on Windows, where case makes no difference."""
     home = place.inside(folder)
     present = {name.lower() for name in listing(home)} if os.path.isdir(home.path) else set()
 

@@ -26,18 +26,18 @@ _ROLLS_ON = r"(?i)\broll\b[^.\n]{0,60}\b(?:table|chart|again|twice)\b|\bre-?roll
 
 
 def plain_text(text: str, span: Span, report: Report, markdown: bool = False) -> str:
-    def unlinked(link: re.Match[str]) -> str:
+    def link_as_text(link: re.Match[str]) -> str:
         message = f"The link `{shorten(link[0])}` is not carried over, only its words."
         report.warn("bad-cell", message, span)
         return link["label"]
 
-    def unrolled(roll: re.Match[str]) -> str:
+    def roll_as_text(roll: re.Match[str]) -> str:
         report.warn("bad-cell", f"`{shorten(roll[0])}` is kept as words, and will not be rolled.", span)
         return f"{roll[2]} ({roll[1]})" if roll[2] else roll[1]
 
-    text = re.sub(_INLINE_ROLL, unrolled, text)
+    text = re.sub(_INLINE_ROLL, roll_as_text, text)
     for link in _LINKS + _MARKDOWN_LINKS * markdown:
-        text = re.sub(link, unlinked, text)
+        text = re.sub(link, link_as_text, text)
     if re.search(r"(?i)<table\b", text):
         report.warn("bad-cell", "The table inside this cell is kept as lines of text.", span)
     text = re.sub(_TAG, "", re.sub(r"(?i)</t[dh]>", " ", re.sub(_BREAK, "\n", text)))

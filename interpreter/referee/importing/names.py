@@ -54,7 +54,7 @@ def _slug(title: str) -> str:
 
 
 def _names_in(layer: Layer) -> Iterator[str]:
-    """Members and entries count too, since rules may name them bare."""
+    """The names that a layer declares. Members and entries count, since rules may use them without a type's name."""
     catalogs = set()
     for declaration in layer.declarations:
         if isinstance(declaration, tree.Named):

@@ -1,4 +1,4 @@
-"""Settles a table's range, and gives every roll in it exactly one row."""
+"""Works out a table's range, and gives every roll in it exactly one row."""
 
 import re
 from collections import defaultdict
@@ -35,8 +35,8 @@ class _Row(NamedTuple):
     span: Span
 
 
-def settle(table: Table, report: Report) -> Chart | None:
-    """None if no row can be read."""
+def chart_of(table: Table, report: Report) -> Chart | None:
+    """Gives None, with a warning, if no row can be read."""
     dice = read_die(table.die)
     if table.die and not dice:
         message = f"`{shorten(table.die)}` is not dice that referee knows, so the range comes from the rows."
@@ -95,7 +95,7 @@ def _read_rows(table: Table, rolled: Interval | None, report: Report) -> list[_R
 
 
 def _bounds(rows: list[_Row], ends: list[float], rolled: Interval | None) -> Interval:
-    """What the die and the rows reach. A range needs two ends, so one open end stops at a round number."""
+    """The range that the die and the rows cover. If only one end is open, a distant round number stands for it."""
     open_below, open_above = (any(abs(row.interval[side]) == inf for row in rows) for side in (0, 1))
     if open_below and open_above:
         return -inf, inf
@@ -107,7 +107,7 @@ def _bounds(rows: list[_Row], ends: list[float], rolled: Interval | None) -> Int
 
 
 def _partition(rows: list[_Row], bounds: Interval, joins: bool, report: Report) -> list[tuple[Interval, str | None]]:
-    """Cuts the range wherever a row starts or ends. Each cut lies just before its number."""
+    """Splits the range wherever a row starts or ends, and gives each part its text, or None if no row covers it."""
     changes: dict[float, set[int]] = defaultdict(set, {bounds[0]: set(), bounds[1] + 1: set()})
     for number, row in enumerate(rows):
         changes[max(row.interval[0], bounds[0])].add(number)

@@ -36,7 +36,7 @@ def _between_shares(was: float, now: float, games_before: int, games_after: int)
 
 
 def mean_change(before: Measure, after: Measure) -> Change | None:
-    """None unless both have a mean. The interval is Welch's."""
+    """The change in the mean, or None unless both measures have one. The interval is Welch's."""
     was, now = before.mean, after.mean
     if was is None or now is None or not (fits_a_float(was) and fits_a_float(now)):
         return None

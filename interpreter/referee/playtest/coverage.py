@@ -69,7 +69,7 @@ def reachable(image: Image) -> Iterator[Item]:
 
 
 def never_reached(items: Iterable[Item], reached: Reached) -> list[Item]:
-    """The branches of a rule that never ran go without saying."""
+    """A rule that never ran is listed, but its branches are not."""
     return [item for item in items if item.key not in reached and (item.within is None or item.within in reached)]
 
 
@@ -78,7 +78,7 @@ def _key(mark: Mark) -> Key:
 
 
 def _has_cells(family: CatalogType) -> bool:
-    """An entry is reached when a cell of it is read or it is an answer, so one that is only a name is not judged."""
+    """An entry counts as reached when a cell is read or it is an answer. Catalogs of bare names are not counted."""
     return any(not field.is_state and name not in TITLE_FIELDS for name, field in family.fields.items())
 
 

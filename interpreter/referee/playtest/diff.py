@@ -35,14 +35,14 @@ class Difference(NamedTuple):
 
 
 class Fact(NamedTuple):
-    """One thing that a program says, in a form that can be held against another program's."""
+    """One thing that a program says, in a form that can be compared with another program's."""
 
     section: str
     name: str
     value: str | None
     span: Span | None
     doc: str = ""
-    part_of: object = None  # the entry whose coming or going says this already
+    part_of: object = None  # the key of its entry; if that is added or removed, this is not listed too
     content: Value = None  # the value itself, of a constant or a cell
 
 

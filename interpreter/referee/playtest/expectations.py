@@ -1,4 +1,4 @@
-"""Holds the game that an example has played against what it expects."""
+"""Compares the game that an example has played with what the example expects."""
 
 import re
 from difflib import get_close_matches
@@ -91,7 +91,7 @@ class Judge:
         return [*(message.text for message in told), *shown, *self.prompts.get(seat, ())]
 
     def _misspelt_secret(self, words: str) -> str:
-        """What some player saw, if these words are that but for one which the game does not have."""
+        """If these words differ from something a player saw by one word that is in no file of the game, gives that."""
         written = [data.lower() for part in self.build.parts for data in part.folder.files.values()]
         candidates = set(re.findall(r"[A-Za-z]{3,}", words)).difference(self.launch.players)
         for word in sorted(word for word in candidates if not any(word.lower().encode() in each for each in written)):

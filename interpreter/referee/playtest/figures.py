@@ -17,12 +17,12 @@ _LONGEST_FRACTION = 10**9
 
 class Row(NamedTuple):
     cells: dict[str, str]  # by heading
-    height: float  # against the likeliest outcome's
+    height: float  # as a share of the likeliest outcome's bar
 
 
 class Figures(NamedTuple):
     rows: list[Row]
-    left_out: str  # empty if no outcome is
+    left_out: str  # a sentence on the outcomes that are not shown, or empty
     mean: str  # empty if there is none
 
 

@@ -26,7 +26,7 @@ class Measure(NamedTuple):
 
     @property
     def mean(self) -> Probability | None:
-        """Of what was resolved, if that is all numbers."""
+        """The mean of the resolved outcomes, or None unless they are all numbers."""
         if not self.chances or not all(outcome.is_number for outcome in self.chances):
             return None
         weighted = [(outcome.data, Fraction(chance)) for outcome, chance in self.chances.items()]
@@ -52,7 +52,7 @@ def odds_of(
 
 
 def outcomes_of(measures: list[Measure]) -> list[Outcome]:
-    """Matched by how they read, since a variant can change a member's place."""
+    """The outcomes of all the measures. They are matched by text, since a variant can change a member's rank."""
     by_text = {outcome.text: outcome for measure in measures for outcome in measure.chances}
     return sorted(by_text.values(), key=lambda outcome: outcome.order)
 

@@ -16,7 +16,7 @@ from referee.runtime.chance import Recorded, Stream
 
 
 def save_failure(build: Build, job: Job, failed: Failure, folder: str) -> str:
-    """Winds the streams on to that game, and plays it again at an ordinary table, noting each draw."""
+    """Plays the block up to the failed game, to reach the same random state, then replays it recording each draw."""
     runner = Runner(job, build)
     runner.play_block(Block(failed.block, failed.game), Tally())
     script: dict[str, list[float]] = {}
@@ -39,7 +39,7 @@ def save_failure(build: Build, job: Job, failed: Failure, folder: str) -> str:
         opening = chance.take()
         session.run_bots()
     steps = [Step(NO_TURN, "", "", None, opening)]
-    if failed.answers is not None:  # `show` draws views where a save stands, so it must stand at the fault
+    if failed.answers is not None:  # a fault in a view: the save must stop there for `show` to meet it
         with suppress(RefereeError):
             timeline = Timeline(launch, setup, job.max_steps)
             steps = timeline.steps

@@ -26,7 +26,7 @@ class Found(NamedTuple):
     diagnostic: Diagnostic
     games: int
     save: str | None
-    in_view: bool  # if so, those games went on, and it was looked for in only some
+    in_view: bool  # a fault in a view does not end its game, and views are only sampled
 
 
 class Simulation(NamedTuple):

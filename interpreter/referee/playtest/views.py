@@ -12,7 +12,8 @@ from referee.runtime.snapshots import Snapshot, restore
 from referee.runtime.together import put
 from referee.runtime.types import ABSENT, Field
 
-_FIRST_QUESTIONS = 2  # are all drawn. After them, question N is drawn about this many times in N
+# Views are drawn at each of this many first questions. At a later question N, the chance is about this many in N.
+_FIRST_QUESTIONS = 2
 
 
 class ViewSampler:

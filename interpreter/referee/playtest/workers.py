@@ -30,7 +30,7 @@ class _Pool(NamedTuple):
 
 
 def share_out(runner: Runner, games: int, workers: Workers) -> Iterator[Tally]:
-    """Starts here, and brings in workers only once the job is seen to be worth their start."""
+    """Plays in this process first, and starts workers only once the job is seen to be long enough to repay that."""
     waiting, started, played = blocks(games), time.perf_counter(), 0
     jobs = 1 if current_process().daemon else min(workers.jobs or _cores(), _MOST_JOBS)  # a daemon may start none
 

@@ -1,4 +1,4 @@
-"""Binds the parts into one page, which runs nothing and fetches nothing."""
+"""Puts the parts together as one page, which runs nothing and fetches nothing."""
 
 import base64
 import hashlib
@@ -9,15 +9,15 @@ from xml.etree.ElementTree import Element, tostring
 from referee.compiler.image import Mode
 from referee.diagnostics import printable
 from referee.pipeline import Build
-from referee.rulebook import front
+from referee.rulebook import front_matter
 from referee.rulebook.changes import Changes
 from referee.rulebook.chapters import Chapters
 from referee.rulebook.examples import Examples
 from referee.rulebook.links import Links
 from referee.rulebook.markup import Content, tag, title_of
 from referee.rulebook.outline import Outline
-from referee.rulebook.retelling import worked_example
 from referee.rulebook.values import Printer
+from referee.rulebook.worked_examples import worked_example
 
 
 class Book(NamedTuple):
@@ -39,25 +39,31 @@ def make_book(build: Build, full: bool = False) -> Book:
     printer = Printer(program, links, changes)
     chapters = Chapters(outline, examples, printer)
     parts = {
-        front.CHANGES: layers[1:] or changes.marks,
-        front.EXAMPLES: None in examples.of,
-        front.INDEX: outline.named,
+        front_matter.CHANGES: layers[1:] or changes.marks,
+        front_matter.EXAMPLES: None in examples.of,
+        front_matter.INDEX: outline.named,
     }
     for key in (key for key, wanted in parts.items() if wanted):
         links.add(key, key[1].lower())
     for layer in layers[1:]:
         links.add(layer, f"house-rule-{layer.name}")
 
-    body: list[Content] = [front.contents(chapters)]
-    if parts[front.CHANGES]:
-        body.append(front.summary_of_changes(chapters, layers))
+    body: list[Content] = [front_matter.contents(chapters)]
+    if parts[front_matter.CHANGES]:
+        body.append(front_matter.summary_of_changes(chapters, layers))
     body += (chapters.draw(number, chapter) for number, chapter in enumerate(outline.chapters, 1))
-    if parts[front.EXAMPLES]:
-        body.append(front.part(printer, front.EXAMPLES, (worked_example(printer, each) for each in examples.of[None])))
-    if parts[front.INDEX]:
-        body.append(front.index(chapters))
+    if parts[front_matter.EXAMPLES]:
+        body.append(
+            front_matter.part(
+                printer, front_matter.EXAMPLES, (worked_example(printer, each) for each in examples.of[None])
+            )
+        )
+    if parts[front_matter.INDEX]:
+        body.append(front_matter.index(chapters))
     title = title_of(layers[0])
-    page = tag("html", _head(title), tag("body", front.title_page(printer, layers), tag("main", body)), lang="en")
+    page = tag(
+        "html", _head(title), tag("body", front_matter.title_page(printer, layers), tag("main", body)), lang="en"
+    )
     return Book(
         printable(f"<!DOCTYPE html>\n{tostring(page, encoding='unicode', method='html')}\n"),
         title,

@@ -11,14 +11,14 @@ from referee.pipeline import Build
 from referee.playtest.diff import Fact, compare, facts
 from referee.runtime.types import CatalogType, Enumerated, is_open_ladder
 
-_MOST_COMPARED = 20  # entries of a table that has nothing left of the one that it replaces
+_MOST_COMPARED = 20  # a wholly replaced table with more entries than this gets one mark, and not one for each
 
 
 class Mark(NamedTuple):
     verb: str  # added, changed, removed or replaced
-    by: tuple[Layer, ...]  # none for `--set`
+    by: tuple[Layer, ...]  # the house rules that made the change; empty for `--set`
     owner: str  # the name of the declaration that it is part of
-    key: Any = None  # of its fact
+    key: Any = None  # of the changed fact, in `playtest.diff.facts`
     old: Fact | None = None
     new: Fact | None = None
     remark: str = ""  # for a change to a table as a whole
@@ -29,12 +29,12 @@ class Changes:
 
     def __init__(self, build: Build) -> None:
         self.marks: list[Mark] = []
-        editions = list(_editions(build))
-        known = [facts(program) for program, _ in editions] if len(editions) > 1 else []
-        for number, (program, by) in enumerate(editions[1:]):
+        programs = list(_programs_in_turn(build))
+        known = [facts(program) for program, _ in programs] if len(programs) > 1 else []
+        for number, (program, by) in enumerate(programs[1:]):
             found = compare(known[number], known[number + 1])
             self.marks += [mark for key, old, new in found if (mark := _mark(key, old, new, by))]
-            for name, family in editions[number][0].names.items():
+            for name, family in programs[number][0].names.items():
                 if isinstance(family, Enumerated) and isinstance(now := program.names[name], Enumerated):
                     self._compare_whole(family, now, by)
         self._by_key: dict[Any, list[Mark]] = {}
@@ -77,17 +77,17 @@ def _mark(key: Any, old: Fact | None, new: Fact | None, by: tuple[Layer, ...]) -
     return Mark("changed" if old and new else "added" if new else "removed", by, owner, key, old, new)
 
 
-def _editions(build: Build) -> Iterator[tuple[Program, tuple[Layer, ...]]]:
+def _programs_in_turn(build: Build) -> Iterator[tuple[Program, tuple[Layer, ...]]]:
     """The game, then with each house rule in turn, then with the settings; each with the layers that are new in it."""
     layers, _ = build.layers()
     done = 0
     for count in range(1, len(layers) + bool(build.settings)):
-        edition = Build(build.parts[:count], {})
-        edition.parsed = layers[:count], Report()
+        partial_build = Build(build.parts[:count], {})
+        partial_build.parsed = layers[:count], Report()
         try:
-            program = edition.image(Mode.TABLE).program
+            program = partial_build.image(Mode.TABLE).program
         except RefereeError:
-            continue  # it needs what comes later, so they share the credit
+            continue  # this house rule loads only with a later one, so their changes are credited to both
         yield program, tuple(layers[done:count])
         done = count
     yield build.image(Mode.TABLE).program, tuple(layers[done:])

@@ -10,20 +10,20 @@ from referee.rulebook.families import family_parts, title_note
 from referee.rulebook.lookups import lookup_tables
 from referee.rulebook.markup import Content, joined, spoken, table, tag, titled
 from referee.rulebook.outline import FIRST_RULE, Chapter, Outline, name_of
-from referee.rulebook.retelling import worked_example
 from referee.rulebook.text import trailing_comment
 from referee.rulebook.usage import usage_in
 from referee.rulebook.values import SIGN, Printer
+from referee.rulebook.worked_examples import worked_example
 from referee.runtime.types import Enumerated, Family, RecordType
 from referee.syntax import tree
 
 _ROWS = (tree.Constant, tree.State)
 _MANY_ENTRIES = 60
-_LONGEST_WORKING = 120  # characters of the expression that a constant comes from
+_LONGEST_WORKING = 120  # characters; a constant's expression is shown only if it is shorter
 
 
 def key_of(node: tree.Declaration) -> str | tree.Declaration:
-    """What links know it by."""
+    """A declaration's key in `Links`."""
     return name_of(node) or node
 
 
@@ -61,7 +61,7 @@ class Chapters:
             self._name(hook, number)
 
     def sections(self, chapter: Chapter) -> list[tree.Declaration]:
-        """Those with a heading and a number. The game's first rule leads, and very long tables come last."""
+        """The declarations that get a numbered section. `play` comes first, and very long tables come last."""
         found = [n for n in chapter.declarations if not isinstance(n, (*_ROWS, tree.Hook)) and not self._is_minor(n)]
         return sorted(found, key=lambda node: (name_of(node) != FIRST_RULE, self._is_long(node)))
 
@@ -70,7 +70,7 @@ class Chapters:
         return isinstance(symbol, Enumerated) and len(symbol.members) > _MANY_ENTRIES
 
     def _is_minor(self, node: tree.Declaration) -> bool:
-        """A rule that nothing is said of, in a file where others are described."""
+        """Whether it is a rule with no doc comment, example or hook, in a file where other rules have doc comments."""
         if not isinstance(node, tree.Rule) or node.body is None or node.doc or node in self.examples.of:
             return False
         layer, name = self.outline.layer_of[node], node.name.text
@@ -170,6 +170,6 @@ class Chapters:
 
 
 def _glossary(headings: list[str], rows: list[list[Content]], caption: str) -> Element:
-    """The last column is left out if it is empty."""
+    """A table of constants or of state. Its last column is left out if it is empty."""
     width = len(headings) - all(row[-1] is None for row in rows)
     return tag("div.glossary", table(headings[:width], (row[:width] for row in rows), caption))

@@ -20,7 +20,7 @@ _NOT_FOR_READERS = ("bots", "seed", "error")
 class Examples:
     def __init__(self, build: Build, outline: Outline, full: bool) -> None:
         self.of: dict[tree.Declaration | None, list[Planned]] = {}  # by the rule that they exercise, if any
-        self.stale: list[str] = []  # those that were wanted, but do not hold
+        self.stale: list[str] = []  # the names of examples that would be shown, but fail under the book's rules
         report = Report()
         planned = plan(build, report)
         report.raise_errors()
@@ -45,7 +45,7 @@ def code_of(case: Case) -> str:
 
 
 def _subject(case: Case, outline: Outline) -> tree.Declaration | None:
-    """The first rule that it runs, preferring one with a section of its own; or else the first table that it reads."""
+    """What an example illustrates: the first rule that it runs (a documented one if any), or else its first table."""
     names = usage_in(code_of(case)).used if code_of(case) else [FIRST_RULE]
     nodes = [outline.named[name] for name in names if name in outline.named]
     rules = sorted((node for node in nodes if isinstance(node, tree.Rule)), key=lambda node: not node.doc)

@@ -62,7 +62,7 @@ def _entries(printer: Printer, family: LadderType | CatalogType, fields: list[Fi
     members: list[Member] = list(family.members.values())
     if isinstance(family, CatalogType) and family.numbered:  # a reader turns to these by number
         members.sort(key=family.fields["key"].column.__getitem__)
-    columns = [field for field in fields if any(_says_more(printer, field, member) for member in members)]
+    columns = [field for field in fields if any(_is_worth_showing(printer, field, member) for member in members)]
     if not members:
         yield tag("p.note", "It has no entries.")
     elif _is_narrow(members, columns):
@@ -96,7 +96,7 @@ def _key(field: Field, member: Member) -> tuple[str, str, str]:
     return member.family.name, member.name, field.name
 
 
-def _says_more(printer: Printer, field: Field, member: Member) -> bool:
+def _is_worth_showing(printer: Printer, field: Field, member: Member) -> bool:
     """Whether a cell holds anything that its entry's heading and its field's default do not."""
     value = field.column[member]
     if printer.changes.at(_key(field, member)):
@@ -145,7 +145,7 @@ def _entry(printer: Printer, member: Member, columns: list[Field], passage: Fiel
     if isinstance(member.family, LadderType):
         parts.append(tag("div.field", tag("span.label", "value"), tag("div", f"{member.rank:+}")))
     for field in columns:
-        if _says_more(printer, field, member):
+        if _is_worth_showing(printer, field, member):
             value, marks = field.column[member], printer.marks(_key(field, member))
             if field is passage and isinstance(value, str):
                 parts.append([paragraphs(value), marks])

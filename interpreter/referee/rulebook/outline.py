@@ -18,7 +18,7 @@ from referee.runtime.values import CellRule
 from referee.syntax import tree
 
 FIRST_RULE = PLAY.removesuffix("()")
-_BACKSTAGE = (tree.Check, tree.Always, tree.View)
+_NOT_FOR_PLAYERS = (tree.Check, tree.Always, tree.View)
 _OPENING = re.compile(r"(?:\s*\n|(?:extends|excludes|changes) .*\n)*+((?:#.*\n)*)(.*)")
 
 
@@ -48,20 +48,20 @@ class Outline:
         for node in self.layer_of:
             if isinstance(node, tree.Hook):
                 self.hooks.setdefault(node.target.text, []).append(node)
-        self.left_out = set() if full else self._backstage(program, changes)
+        self.left_out = set() if full else self._not_for_players(program, changes)
         files: dict[Source, list[tree.Declaration]] = {}
         for node in self.layer_of:
             if node not in self.left_out:
                 files.setdefault(node.span.source, []).append(node)
         order = sorted(self._reading_order(files), key=lambda source: self.layer_of[files[source][0]].number)
         chapters = (_chapter(source, self.layer_of[files[source][0]], files[source]) for source in order)
-        self.chapters = list(filter(_says_something, chapters))
+        self.chapters = list(filter(_needs_a_chapter, chapters))
 
-    def _backstage(self, program: Program, changes: Changes) -> set[tree.Declaration]:
-        """Checks, views and `always`, and all that only they and the bots use. What a house rule touches stays."""
+    def _not_for_players(self, program: Program, changes: Changes) -> set[tree.Declaration]:
+        """Checks, views, `always`, and whatever only they or the bots use, unless a house rule changes it."""
         cells = [usage_in(text) for text in set(_cell_texts(program))]
         for_bots = [name for each in (*self.usage.values(), *cells) for name in each.used_by_bots]
-        hidden = self._reach([*(n for n in self.layer_of if isinstance(n, _BACKSTAGE)), *self._nodes(for_bots)])
+        hidden = self._reach([*(n for n in self.layer_of if isinstance(n, _NOT_FOR_PLAYERS)), *self._nodes(for_bots)])
         wanted = [FIRST_RULE, *(name for cell in cells for name in cell.used)]
         wanted += [mark.owner.partition(".")[0] for mark in changes.marks]
         kept = [node for node, layer in self.layer_of.items() if node not in hidden or layer.bases or _is_data(node)]
@@ -97,8 +97,8 @@ class Outline:
         return list(dict.fromkeys([*order, *files]))
 
 
-def _says_something(chapter: Chapter) -> bool:
-    """Exceptions stand beside their rules, so a file that holds only those may need no chapter."""
+def _needs_a_chapter(chapter: Chapter) -> bool:
+    """Hooks are printed beside the rules that they change, so a file of only hooks may need no chapter."""
     has_opening = " ".join(chapter.opening.split()) not in ("", chapter.layer.summary)
     return has_opening or not all(isinstance(node, tree.Hook) for node in chapter.declarations)
 
@@ -143,7 +143,7 @@ def _chapter(source: Source, layer: Layer, declarations: list[tree.Declaration])
 
 
 def _opening(source: Source) -> str:
-    """Unlike the `file_doc` that sums up a ruleset, this takes `#` comments too, and keeps paragraphs and lists."""
+    """The comment at the top of a file. Unlike `file_doc`, it takes `#` lines too, and keeps paragraphs and lists."""
     found = _OPENING.match(source.text)
     assert found
     comment, next_line = found.groups()

@@ -113,6 +113,6 @@ class Typesetter:
         return word in _SMALL_WORDS and word not in variables and not self._is_label(piece)
 
     def _is_label(self, piece: re.Match[str]) -> bool:
-        """Whether it is the name of an argument or a parameter."""
+        """Whether a word is the name of an argument or a parameter."""
         before = piece.string[max(0, piece.start() - 2) : piece.start()].rstrip()
         return piece.string.startswith(":", piece.end()) and before[-1:] in ("", "(", ",")

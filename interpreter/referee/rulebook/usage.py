@@ -1,4 +1,4 @@
-"""The names that a piece of rule text uses, and those that it makes for itself."""
+"""The names that a piece of rule text uses, and the variables that it declares."""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Values as a reader would have them, and the marks that say how a house rule changed them."""
+"""Values written out for a reader, and the marks that say how a house rule changed them."""
 
 import re
 from collections.abc import Iterator
@@ -62,7 +62,7 @@ class Printer(Typesetter):
         return self.value(value, nested=True)
 
     def _fields(self, record: Record) -> Iterator[Content]:
-        """Those that are not as usual. A text at the start speaks for itself."""
+        """The fields that differ from their defaults. If the first is a text, it is given without its name."""
         for place, (field, value) in enumerate(zip(record[0].fields.values(), record[1:], strict=False)):
             if place == 0 and isinstance(value, str) and value:
                 yield value

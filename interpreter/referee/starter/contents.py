@@ -29,7 +29,7 @@ def game_files() -> Files:
 
 
 def variant_files(place: Place, base: Place) -> Files:
-    """It changes nothing yet, so that it clashes with no other variant. Its hints name the base's own rules."""
+    """A new variant changes nothing, so it clashes with no other. Its hints name the base's own rules."""
     program = pipeline.load(base).image(Mode.TABLE).program
     title = " ".join(printable(place.name).replace("-", " ").replace("_", " ").split()).capitalize() or "House rules"
     manifest = {"title": title, "summary": "Say here what these house rules change.", "extends": _name_of(base, place)}
@@ -66,7 +66,7 @@ def _hints(program: Program) -> list[str]:
 
 
 def _name_of(base: Place, place: Place) -> str:
-    """What finds the base from the new folder, wherever the two are moved together."""
+    """The name or path by which the new folder refers to its base. It still works if both are moved together."""
     owner = owner_of(place)
     if base.path in [each.path for each in bundled_rulesets().values()] or (owner and owner.path == base.path):
         return base.name

@@ -1,4 +1,4 @@
-"""Makes a new ruleset's folder: whole or not at all, and over nothing that is there."""
+"""Makes a new ruleset's folder: whole or not at all, and without overwriting anything."""
 
 import os
 from pathlib import PurePath
@@ -8,7 +8,7 @@ from referee import new_files
 from referee.content.folders import Place, find_ruleset, is_ruleset, owner_of, place_of, ruleset_around, rulesets_under
 from referee.diagnostics import failure
 from referee.starter.contents import Files, game_files, variant_files
-from referee.starter.tooling import repository_files, schema_files, tied_to_schemas
+from referee.starter.tooling import repository_files, schema_files, with_schema_comments
 
 
 class Created(NamedTuple):
@@ -26,8 +26,8 @@ def create(folder: str, extends: str | None) -> Created:
     place = place_of(folder)
     owner = owner_of(place)
     base = find_ruleset(extends) if extends else owner  # whatever is in a game's variants/ is a house rule for it
-    ruleset = tied_to_schemas(variant_files(place, base) if base else game_files())
-    _refuse_company(place, ruleset)
+    ruleset = with_schema_comments(variant_files(place, base) if base else game_files())
+    _refuse_occupied(place, ruleset)
     tools = schema_files() | ({} if owner else repository_files())
     kept = [path for path in tools if os.path.lexists(place.inside(path).path)]
     files = ruleset | {path: text for path, text in tools.items() if path not in kept}
@@ -35,7 +35,7 @@ def create(folder: str, extends: str | None) -> Created:
         return Created(place, list(files), kept)
 
 
-def _refuse_company(place: Place, ruleset: Files) -> None:
+def _refuse_occupied(place: Place, ruleset: Files) -> None:
     """A ruleset loads every .rules file under it, so one inside another would be mixed up with it."""
     help = "Nothing has been written. Choose another folder."
     if os.path.lexists(place.path) and not os.path.isdir(place.path):

@@ -35,8 +35,8 @@ jobs:
 """
 
 
-def tied_to_schemas(files: Files) -> Files:
-    """The comment is the one that yaml-language-server reads, in any editor."""
+def with_schema_comments(files: Files) -> Files:
+    """Starts each YAML file with the comment that tells yaml-language-server its schema, in any editor."""
     tied = {}
     for path, text in files.items():
         schema = f"{'../' * path.count('/')}{_SCHEMAS}/{_SCHEMA_OF.get(path.partition('/')[0])}.schema.json"
@@ -51,7 +51,7 @@ def schema_files() -> Files:
 
 
 def repository_files() -> Files:
-    """For a folder that stands alone. The settings tie YAML files that are added later to the schemas too."""
+    """For a folder that is not inside a game. The editor settings give schemas to YAML files that are added later."""
     patterns = {
         f"./{_SCHEMAS}/{schema}.schema.json": path if "." in path else f"{path}/**/*.yaml"
         for path, schema in _SCHEMA_OF.items()

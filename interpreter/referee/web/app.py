@@ -10,10 +10,11 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from referee.diagnostics import RefereeError
-from referee.web import hosting, lobby, rulings, seats
+from referee.web import host_routes, lobby, rulings, seat_routes
 from referee.web.guard import Guard
 from referee.web.pages import page
 from referee.web.site import Site
+from referee.web.visits import wants_json
 
 # Windows takes these from its registry, where scripts are often text/plain, which a browser will not run.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -24,8 +25,8 @@ def application(site: Site) -> Guard:
         mimetypes.add_type(media_type, ending)
     front = [*lobby.ROUTES, *rulings.ROUTES]
     routes = [
-        *_under("/seat/{secret}", [*seats.ROUTES, *hosting.ROUTES]),
-        *_under("/seat/{secret}/as/{player:number}", seats.ROUTES),
+        *_under("/seat/{secret}", [*seat_routes.ROUTES, *host_routes.ROUTES]),
+        *_under("/seat/{secret}/as/{player:number}", seat_routes.ROUTES),
         *_under("/owner/{owner}", front),
         *front,
         Route("/seat/{secret}", _with_slash),
@@ -44,28 +45,28 @@ def _under(prefix: str, routes: list[Route]) -> list[Route]:
 
 
 async def _with_slash(request: Request) -> Response:
-    """Chat programs often drop the last mark of a link."""
+    """Chat programs often drop the final slash of a link."""
     return RedirectResponse(request.scope["raw_path"].decode("latin-1") + "/")
 
 
 def _error_page(request: Request, status: int, message: str, fault: RefereeError | None = None) -> Response:
-    if request.headers.get("accept") == "application/json":
+    if wants_json(request):
         return JSONResponse({"notice": message}, status)
     return page("error", status, message=message, fault=fault)
 
 
 async def _refused(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    is_lost = error.detail in ("Not Found", "Method Not Allowed")
-    return _error_page(request, error.status_code, "There is no such page." if is_lost else error.detail)
+    is_unknown_page = error.detail in ("Not Found", "Method Not Allowed")
+    return _error_page(request, error.status_code, "There is no such page." if is_unknown_page else error.detail)
 
 
 async def _faulty(request: Request, error: Exception) -> Response:
-    """Only those who may begin games see a fault in full."""
+    """A fault can quote a game's secrets, so behind a seat's link it goes only to the server's terminal."""
     assert isinstance(error, RefereeError)
     if "secret" not in request.path_params:
         return _error_page(request, 422, "This cannot be done until a fault is mended.", error)
-    request.app.state.site.store.complain(error.diagnostics)
+    request.app.state.site.store.on_fault(error.diagnostics)
     return _error_page(request, 422, "The rules failed there, so nothing has changed. The server's terminal says why.")
 
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from referee.views.tree import Board
 
-_CELL_WIDTH, _CELL_HEIGHT = 100, 82  # the room that a place takes, with its words
+_CELL_WIDTH, _CELL_HEIGHT = 100, 82  # pixels for one place, with its name and label
 _MARGIN = 8
 _LARGEST = 4_000
-_STRETCHES = (1, 0.8, 1.25, 1.5)
-_SCREEN_SHAPE = 1.2
-_MOST_COMPARED = 300
+_STRETCHES = (1, 0.8, 1.25, 1.5)  # the factors by which the height may be scaled to fit
+_SCREEN_SHAPE = 1.2  # width over height
+_MOST_COMPARED = 300  # places checked for overlap, since every pair is compared
 _LINE, _MOST_LINES = 16, 3
 _COLOUR = re.compile(r"[A-Za-z]{3,20}|#[0-9A-Fa-f]{3}|#[0-9A-Fa-f]{6}")
 

@@ -24,7 +24,7 @@ class Setting(NamedTuple):
 
 
 class Choices(NamedTuple):
-    build: pipeline.Build  # without them, if they do not load
+    build: pipeline.Build  # with the chosen variants and settings, unless those fail to load
     variants: list[dict[str, Any]]
     settings: list[Setting]
     fault: RefereeError | None

@@ -10,28 +10,28 @@ from functools import partial
 from referee.diagnostics import RefereeError
 from referee.game.match import Match
 from referee.web.game_worker import GameWorker, WorkerContext
-from referee.web.hosted_game import Complain
+from referee.web.hosted_game import OnFault
 from referee.web.link_store import LinkStore
 
 SAVE = ".game"
 
 
 class GameStore:
-    def __init__(self, folder: str, max_steps: int, complain: Complain, on_crash: Callable[[Exception], None]) -> None:
+    def __init__(self, folder: str, max_steps: int, on_fault: OnFault, on_crash: Callable[[Exception], None]) -> None:
         self.folder = folder
         self.max_steps = max_steps
-        self.complain = complain
+        self.on_fault = on_fault
         self.on_crash = on_crash
         self.links = LinkStore(folder)
         self.workers: dict[str, GameWorker] = {}
-        self._context = WorkerContext(self.links, max_steps, complain, on_crash, asyncio.Lock())
+        self._context = WorkerContext(self.links, max_steps, on_fault, on_crash, asyncio.Lock())
         self.deadlines_at_start = {name for name in self.links.deadlines() if os.path.exists(self.path_of(name))}
 
     def path_of(self, name: str) -> str:
         return os.path.join(self.folder, name + SAVE)
 
     def saves(self) -> dict[str, float]:
-        """When each was last played, the latest first."""
+        """Each save's name and when it was last played, the latest first."""
         with os.scandir(self.folder) as files:
             found = {
                 f.name.removesuffix(SAVE): f.stat().st_mtime for f in files if f.name.endswith(SAVE) and f.is_file()
@@ -44,8 +44,8 @@ class GameStore:
             self.workers[name] = GameWorker(name, self.path_of(name), self._context, has_deadline, forget)
         return self.workers[name]
 
-    def keep(self, match: Match, ruleset: str) -> str:
-        """Saves a new game, and gives its name. Only saving shows that a name is free, since games begin at once."""
+    def save_new(self, match: Match, ruleset: str) -> str:
+        """Saves a new game, and gives its name. Two can begin at once, so a taken name is found only by trying it."""
         while True:
             try:
                 match.save_as(self.path_of(name := _new_name(ruleset)))
@@ -56,7 +56,7 @@ class GameStore:
                 return name
 
     def open(self) -> None:
-        """A deadline must pass whether or not anyone is looking."""
+        """Starts the games that have a deadline, since it must take effect even with no page open."""
         for name in self.deadlines_at_start:
             self.worker(name)
 

@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from referee.diagnostics import RefereeError
 from referee.game.match import Match
 from referee.web import limits
-from referee.web.hosted_game import Complain, HostedGame
+from referee.web.hosted_game import HostedGame, OnFault
 from referee.web.link_store import Link, LinkStore
 from referee.web.screens import Screen, Screens
 
@@ -21,9 +21,9 @@ Result = TypeVar("Result")
 
 _TICK_SECONDS = 0.5  # how soon a deadline, or a change from the command line, is noticed
 _IDLE_SECONDS = 300  # after which a game that nobody watches leaves memory
-_TURN_SECONDS = 0.1  # after which a slow game draws on, and the next one begins
+_TURN_SECONDS = 0.1  # the longest that one game holds the drawing lock; a slower one finishes without it
 _HEARTBEAT_SECONDS = 15
-_RETRY_SECONDS = 1  # for a save that cannot be opened
+_RETRY_SECONDS = 1  # between attempts to open a save that cannot be opened
 
 
 class WorkerContext(NamedTuple):
@@ -31,7 +31,7 @@ class WorkerContext(NamedTuple):
 
     links: LinkStore
     max_steps: int
-    complain: Complain
+    on_fault: OnFault
     on_crash: Callable[[Exception], None]
     drawing_lock: asyncio.Lock  # games that all drew their pages at once would delay the answers
 
@@ -112,11 +112,11 @@ class GameWorker:
         try:
             if self._screens is None:
                 match = Match.resume(self.path, context.max_steps)
-                self._screens = Screens(HostedGame(self.name, match, context.links, context.complain))
+                self._screens = Screens(HostedGame(self.name, match, context.links, context.on_fault))
             self._screens.game.catch_up()
         except RefereeError as error:
             if str(error) != self._open_error:
-                context.complain(error.diagnostics)
+                context.on_fault(error.diagnostics)
             self._screens, self._open_error = None, str(error)
             raise HTTPException(503, "This game's save cannot be opened. The server's terminal says why.") from None
         self._open_error = ""

@@ -1,4 +1,4 @@
-"""What every request passes first: whom it is for, where it came from, and how large it is."""
+"""The checks on every request (its Host header, its origin and its size), and the security headers of every reply."""
 
 import asyncio
 import ipaddress
@@ -20,7 +20,7 @@ Posted = dict[str, list[str]]
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
-    # A link's secret is in its path, which this never sends. `no-referrer` would blank a form's Origin too.
+    # A link's secret is in its path, which this policy never sends. `no-referrer` would blank a form's Origin too.
     "Referrer-Policy": "strict-origin",
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
@@ -31,26 +31,26 @@ _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forward
 
 
 class Address(NamedTuple):
-    host: str  # that the server listens on
-    url: str | None = None  # that visitors use, if a proxy or a name stands in front
+    host: str  # the address that the server listens on
+    url: str | None = None  # the address that visitors use, if the server is behind a proxy or a domain name
 
     @property
     def is_private(self) -> bool:
         return self.url is None and _is_loopback(self.host)
 
     def origin(self, port: int) -> str:
-        """Where to send the owner. On every address at once, the machine's own name is the one that others can use."""
+        """The start of the owner's link. A server that listens on every address goes by the machine's name."""
         number = _numeric(self.host)
         name = socket.gethostname().lower() if number and number.is_unspecified else self.host
         return self.url or f"http://{f'[{name}]' if ':' in name else name}:{port}"
 
-    def answers_to(self, host_header: str) -> bool:
-        """A stranger's name can be pointed at this machine. A numeric address cannot."""
+    def accepts_host(self, host_header: str) -> bool:
+        """Guards against DNS rebinding: a stranger can point their own name at this machine, but not an IP address."""
         name = _host_name(f"//{host_header}")
         known = (_host_name(self.origin(0)), self.host.lower())
         return bool(name) and (name in known or _is_loopback(name) or (not self.is_private and bool(_numeric(name))))
 
-    def is_at_home(self, headers: Headers) -> bool:
+    def is_local(self, headers: Headers) -> bool:
         """Whether a request can only have come from this machine."""
         return self.is_private and not any(name in headers for name in _PROXY_HEADERS)
 
@@ -79,7 +79,7 @@ class Guard:
 
     def _refusal(self, method: str, headers: Headers) -> PlainTextResponse | None:
         host = headers.get("host", "")
-        if not self.address.answers_to(host):
+        if not self.address.accepts_host(host):
             return PlainTextResponse("This server does not go by that name. Its owner can give it with --url.\n", 421)
         own_origins = (f"http://{host}", f"https://{host}", self.address.url)
         is_foreign = headers.get("sec-fetch-site", "none") not in ("same-origin", "none")

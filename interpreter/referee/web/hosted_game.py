@@ -17,11 +17,11 @@ from referee.web.controls import as_posted
 from referee.web.guard import Posted, entered
 from referee.web.link_store import ChatMessage, Deadline, LinkStore, Summary
 
-Complain = Callable[[Sequence[Diagnostic]], None]
+OnFault = Callable[[Sequence[Diagnostic]], None]
 
 
 def title_of(match: Match) -> str:
-    """The last ruleset in the stack that was asked for, and not its base or its variants."""
+    """The title of the ruleset that the game was begun with, and not of its base or its variants."""
     layers = match.session.machine.program.layers
     asked_for = (
         os.path.basename(os.path.normpath(match.save.asked_for[0])) if match.save and match.save.asked_for else ""
@@ -31,26 +31,26 @@ def title_of(match: Match) -> str:
 
 
 class HostedGame:
-    def __init__(self, name: str, match: Match, links: LinkStore, complain: Complain) -> None:
+    def __init__(self, name: str, match: Match, links: LinkStore, on_fault: OnFault) -> None:
         self.name = name
         self.match = match
         self.links = links
-        self.complain = complain
+        self.on_fault = on_fault
         self.title = title_of(match)
-        self.mark = _mark(match)
+        self.fingerprint = _fingerprint(match)
         match.bot_seconds = limits.BOT_SECONDS
-        links.add_game(name, self.mark, Summary(self.title, match.setup.people))
+        links.add_game(name, self.fingerprint, Summary(self.title, match.setup.people))
         self.chat = links.chat(name)
         self.deadline = links.deadlines().get(name)
         self.fault = ""  # the latest, for the host alone: it can quote the game's secrets
         self._fault_round: int | None = None
-        self._stamp: object = None
+        self._file_stamp: object = None
         self._bots_failed_at: object = None
         self._views = self.moment, Views(match.session)
 
     @property
     def moment(self) -> object:
-        """Views can only differ between moments, since a `together` shows no change until it closes."""
+        """A cache key that changes whenever views may change. They cannot while a `together` is open."""
         return self.match.timeline, self.match.session.round
 
     def seen_by(self, seat: str) -> View:
@@ -66,13 +66,13 @@ class HostedGame:
             stamp: object = status.st_ino, status.st_mtime_ns, status.st_size
         except OSError:
             stamp = object()
-        if stamp == self._stamp:
+        if stamp == self._file_stamp:
             return
         with self.match.looking() as session:
-            if _mark(self.match) != self.mark:
+            if _fingerprint(self.match) != self.fingerprint:
                 raise failure("not-found", "Another game has been saved in this one's place.")
-        self._stamp = stamp
-        # Bots that fail keep their answers. That changes the save, which must not set them off again.
+        self._file_stamp = stamp
+        # When bots fail, their earlier answers are still saved. That change to the file must not start them again.
         if self._position != self._bots_failed_at and any(q.seat.name in session.bots for q in session.open):
             try:
                 self.match.run_bots()
@@ -86,7 +86,7 @@ class HostedGame:
 
     def failed(self, error: RefereeError) -> None:
         if str(error) != self.fault:
-            self.complain(error.diagnostics)
+            self.on_fault(error.diagnostics)
         self.fault, self._fault_round = str(error), self.match.session.round
 
     def fill_in(self, seat: str, posted: Posted) -> questions.Asked | None:
@@ -105,7 +105,7 @@ class HostedGame:
             self.match.answer(seat, Encoded(encode(answer)))
         except RefereeError as error:
             return form._replace(refusal=self.error_for_player(error))
-        if self._fault_round != self.match.session.round:  # until then, another seat may still be held up by it
+        if self._fault_round != self.match.session.round:  # within its round, the fault may still block another seat
             self.fault = ""
         return None
 
@@ -115,14 +115,14 @@ class HostedGame:
         if found.code == "refused":
             return f"{found.message} {found.help}".strip()
         self.failed(error)
-        trouble = "The game could not be saved" if found.code == "cannot-save" else "The rules failed there"
-        return f"{trouble}, so nothing has changed. The host's page says why."
+        cause = "The game could not be saved" if found.code == "cannot-save" else "The rules failed there"
+        return f"{cause}, so nothing has changed. The host's page says why."
 
     def answers_of(self, seat: str) -> int:
         return sum(step.seat == seat for step in self.match.timeline.steps)
 
     def take_back(self, seat: str, answers: str) -> None:
-        """`answers` is how many the page knew of, so that a second click takes back no more."""
+        """`answers` is how many the seat had given when its page was drawn, so a double click takes back only one."""
         if answers == str(self.answers_of(seat)):
             self.match.undo(seat)
 
@@ -135,7 +135,7 @@ class HostedGame:
         self.fault = ""
 
     def history_version(self) -> str:
-        """The count alone will not do: an undo takes one step away and announces that in another."""
+        """Changes with each answer or undo. A count of steps would not: an undo removes one and adds a notice."""
         steps = self.match.timeline.steps
         return f"{len(steps)}-{sum(not step.seat for step in steps)}"
 
@@ -185,5 +185,6 @@ class HostedGame:
         self.chat.append(said)
 
 
-def _mark(match: Match) -> bytes:
+def _fingerprint(match: Match) -> bytes:
+    """Tells this game from another that is later saved under the same name."""
     return hashlib.sha256(match.setup.key + repr(list(match.setup.players)).encode()).digest()

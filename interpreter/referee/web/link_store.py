@@ -20,8 +20,8 @@ FORMAT = 1
 
 _SECRET_BYTES = 18
 _GAME = "game TEXT NOT NULL REFERENCES games ON DELETE CASCADE"
-# With no write-ahead log, the file is whole after each change, however the server stops. Setting the mode also takes
-# in a log that is already there. Without fullfsync, macOS can leave a change in the drive's own cache.
+# With no write-ahead log, the file is whole after each change, however the server stops. Setting the mode merges
+# any log that is already there. Without fullfsync, macOS can leave a change in the drive's own cache.
 _SCHEMA = f"""
     PRAGMA synchronous = EXTRA;
     PRAGMA fullfsync = ON;
@@ -48,7 +48,7 @@ class ChatMessage(NamedTuple):
     text: str
     audience: list[str]  # those in the room at the time
     at: float
-    once: str  # the sender's own mark, so that a message sent twice counts once
+    once: str  # an id from the sender's page, so that a message sent twice is stored once
 
 
 class Deadline(NamedTuple):
@@ -82,7 +82,7 @@ class LinkStore:
                 where = Source(self.path, "").whole()
                 raise failure("newer-format", "A newer referee has served these games.", where, INSTALL_NEWER)
             self._database.executescript(_SCHEMA)
-            # Every request looks its link up, so they are kept at hand, and no request waits for the disk.
+            # Every request looks its link up, so they are kept in memory, and no request waits for the disk.
             self._links = {row[0]: Link(*row) for row in self._database.execute("SELECT hash, game, seat FROM links")}
 
     def link(self, secret: str) -> Link | None:
@@ -91,12 +91,12 @@ class LinkStore:
     def holds(self, link: Link) -> bool:
         return link.hash in self._links
 
-    def add_game(self, game: str, mark: bytes, summary: Summary) -> None:
-        """`mark` tells games apart, so that a new one under an old name gets none of the old one's links or chat."""
-        if self._read("SELECT mark FROM games WHERE name = ?", game) != [(mark,)]:
+    def add_game(self, game: str, fingerprint: bytes, summary: Summary) -> None:
+        """A game with a known name but a new fingerprint is another game, so the old links and chat are deleted."""
+        if self._read("SELECT mark FROM games WHERE name = ?", game) != [(fingerprint,)]:
             with self._using(), self._database as database:
                 database.execute("DELETE FROM games WHERE name = ?", (game,))
-                database.execute("INSERT INTO games VALUES (?, ?, ?, NULL)", (game, mark, json.dumps(summary)))
+                database.execute("INSERT INTO games VALUES (?, ?, ?, NULL)", (game, fingerprint, json.dumps(summary)))
                 self._links = {key: link for key, link in self._links.items() if link.game != game}
 
     def summaries(self) -> dict[str, Summary]:
@@ -105,7 +105,7 @@ class LinkStore:
     def issue(self, game: str, seats: Iterable[str], host_secret: str) -> dict[str, str]:
         """Gives these seats new secrets, in place of any that they had.
 
-        A player's is worked out from the host's and a salt. So the host can see it again, though none is stored.
+        No secret is stored. A player's is derived from the host's and a salt, so the host can still be shown it again.
         """
         salts = {seat: os.urandom(16) for seat in seats}
         issued = {seat: host_secret if seat == HOST else _derived(host_secret, salt) for seat, salt in salts.items()}
@@ -119,7 +119,7 @@ class LinkStore:
         return issued
 
     def secrets(self, game: str, host_secret: str) -> dict[str, str | None]:
-        """Of each player who has a link. None if it was made under an earlier link of the host's."""
+        """The secret of each player who has a link, or None if it was derived from an earlier secret of the host's."""
         rows = self._read("SELECT seat, salt, hash FROM links WHERE game = ? AND seat != ?", game, HOST)
         derived = ((seat, _derived(host_secret, salt), stored) for seat, salt, stored in rows)
         return {seat: secret if hashed(secret) == stored else None for seat, secret, stored in derived}

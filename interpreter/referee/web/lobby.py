@@ -91,14 +91,14 @@ async def _begin(site: Site, place: Place, chosen: Choices, seats: list[tuple[st
     players = [name or f"{'Bot' if is_bot else 'Player'} {number}" for number, (name, is_bot) in enumerate(seats, 1)]
     bots = [name for name, (_, is_bot) in zip(players, seats, strict=True) if is_bot]
     name = await run_in_threadpool(
-        _saved, site.store, place, chosen.build, players, bots + [HOST] * (is_solo or "host_bot" in posted)
+        _create_game, site.store, place, chosen.build, players, bots + [HOST] * (is_solo or "host_bot" in posted)
     )
     secret, people = new_secret(), [player for player in players if player not in bots]
     issued = await site.store.worker(name).run(lambda _: site.store.links.issue(name, [HOST, *people], secret))
     return RedirectResponse(f"/seat/{issued[people[0]]}/" if is_solo else f"/seat/{secret}/links", 303)
 
 
-def _saved(store: GameStore, place: Place, build: pipeline.Build, players: list[str], bots: list[str]) -> str:
+def _create_game(store: GameStore, place: Place, build: pipeline.Build, players: list[str], bots: list[str]) -> str:
     if len(store.saves()) >= limits.GAMES:
         raise failure(
             "limit", f"A server is limited to {limits.GAMES:,} games.", help="Move old saves out of its folder."
@@ -106,7 +106,7 @@ def _saved(store: GameStore, place: Place, build: pipeline.Build, players: list[
     match = Match.begin(build, players, bots, None, store.max_steps)
     match.bot_seconds = limits.BOT_SECONDS
     match.run_bots()
-    return store.keep(match, place.name)
+    return store.save_new(match, place.name)
 
 
 async def reopen(request: Request) -> Response:

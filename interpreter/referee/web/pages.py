@@ -14,7 +14,7 @@ from referee.web import limits
 
 
 def _displayable(value: object) -> object:
-    """Half a surrogate pair cannot be sent, and a change of direction could disguise the text after it."""
+    """Replaces lone surrogates, which cannot be sent, and direction marks, which could disguise the text after them."""
     return printable(value) if type(value) is str else value
 
 

@@ -34,7 +34,7 @@ class Ruling(NamedTuple):
     result: str | None = None
     outcome: str = ""  # the result as the odds write it
     told: Sequence[str] = ()
-    explanation: str = ""  # as HTML, since a trace holds the whole program
+    explanation: str = ""  # already HTML, since sending a trace between processes would copy the whole program
 
 
 class Odds(NamedTuple):

@@ -24,7 +24,7 @@ from referee.web.views import Rendered, render
 Drawn = TypeVar("Drawn")
 
 _CHAT_SHOWN = 200  # the latest messages of each room
-_MOST_REMEMBERED = 200
+_MOST_SHARED = 200
 STORY_SHOWN = 300
 
 
@@ -33,7 +33,7 @@ class Screen(NamedTuple):
     story: list[Markup]
 
     def since(self, earlier: "Screen | None") -> dict[str, Any]:
-        """What a page that shows `earlier` must change. Empty if nothing, and then the seat hears nothing."""
+        """What a page that shows `earlier` must change. If that is nothing, no event is sent to the seat."""
         changes: dict[str, Any] = {}
         if regions := {id: html for id, html in self.regions.items() if not earlier or earlier.regions[id] != html}:
             changes["regions"] = regions
@@ -62,15 +62,15 @@ class Screens:
         return self.of_each([seat])[seat]
 
     def of_each(self, seats: Iterable[str]) -> dict[str, Screen]:
-        """This runs for every watched seat after every answer, so one whose state is the same costs next to nothing."""
+        """Runs for every watched seat after every answer, so a seat for which nothing has changed reuses its screen."""
         game = self.game
         session, steps = game.match.session, game.match.timeline.steps
         common = game.moment, len(game.chat), game.deadline
-        # A seat's sealed answer is followed by another question or by none, so the question stands for it.
+        # Giving a sealed answer always changes the seat's open question, so the cache key needs only the question.
         asked = {question.seat.name: question for question in session.questions()}
         told = {seat.name: len(log) for seat, log in session.machine.logs.items()}
         return {
-            seat: self._kept(
+            seat: self._cached(
                 seat,
                 "screen",
                 (common, asked.get(seat), told[seat], seat == HOST and (len(steps), game.fault)),
@@ -84,24 +84,24 @@ class Screens:
 
     def _regions(self, seat: str, question: OpenQuestion | None) -> dict[str, Markup]:
         game = self.game
-        boards, view = self._kept(seat, "view", game.moment, lambda: self._view(seat))
+        boards, view = self._cached(seat, "view", game.moment, lambda: self._view(seat))
         regions = {
             "boards": boards,
             "view": view,
-            "question": self._kept(seat, "question", (question, game.moment), lambda: self._question(seat, question)),
+            "question": self._cached(seat, "question", (question, game.moment), lambda: self._question(seat, question)),
             "sealed": self._sealed(seat, question),
             "chats": self._chats(seat),
         }
         return regions | self._host_controls() if seat == HOST else regions
 
-    def _kept(self, seat: str, region: str, state: object, draw: Callable[[], Any]) -> Any:
+    def _cached(self, seat: str, region: str, state: object, draw: Callable[[], Any]) -> Any:
         if (seat, region) not in self._drawn or self._drawn[seat, region][0] != state:
             self._drawn[seat, region] = state, draw()
         return self._drawn[seat, region][1]
 
-    def _once(self, key: object, draw: Callable[[], Drawn]) -> Drawn:
+    def _shared_between_seats(self, key: object, draw: Callable[[], Drawn]) -> Drawn:
         if key not in self._shared:
-            if len(self._shared) > _MOST_REMEMBERED:
+            if len(self._shared) > _MOST_SHARED:
                 self._shared.clear()
             self._shared[key] = draw()
         drawn: Drawn = self._shared[key]
@@ -120,7 +120,7 @@ class Screens:
     def _message(self, seat: str, number: int, message: Message) -> Markup:
         draw: Callable[..., Markup] = parts("story").message
         if seat != HOST:
-            return self._once(message.text, lambda: draw(passages(message.text)))
+            return self._shared_between_seats(message.text, lambda: draw(passages(message.text)))
         is_public = set(self.game.match.session.machine.seats) <= set(message.audience)
         return draw(passages(message.text), "" if is_public else listed(message.audience, most=100), number + 1)
 
@@ -145,7 +145,7 @@ class Screens:
         latest = self._shown.get(label)
         if latest is None or latest.value is not value or latest.moment != self.game.moment:
             node = node_of(value)
-            rendered = self._once((label, node), partial(render, label, node))
+            rendered = self._shared_between_seats((label, node), partial(render, label, node))
             latest = self._shown[label] = _Shown(self.game.moment, value, rendered)
         return latest.rendered
 
@@ -182,7 +182,7 @@ class Screens:
             rooms = [(n, members.get(n), [said for said in heard if said.room == n][-_CHAT_SHOWN:]) for n in names]
             return Markup(parts("view").chats(rooms, seat)) if rooms else NOTHING
 
-        return Markup(self._kept(seat, "chats", (self.game.moment, len(self.game.chat)), draw))
+        return Markup(self._cached(seat, "chats", (self.game.moment, len(self.game.chat)), draw))
 
     def _host_controls(self) -> dict[str, Markup]:
         game, draw = self.game, parts("host_controls")

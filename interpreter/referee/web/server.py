@@ -61,7 +61,7 @@ def run(site: Site, listener: socket.socket, on_ready: Callable[[], None]) -> No
 
 
 def _most_connections() -> int:
-    """Each takes a file descriptor, and the saves need some too."""
+    """How many connections to allow. Each takes a file descriptor, and some must be left for the saves."""
     if sys.platform == "win32":
         return limits.CONNECTIONS
     import resource

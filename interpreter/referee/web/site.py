@@ -15,7 +15,7 @@ from referee.web.link_store import hashed
 @dataclass
 class Site:
     address: Address
-    rulesets: dict[str, Place]  # by the name in their pages' addresses: a visitor never names a path
+    rulesets: dict[str, Place]  # by their names in URLs, so that no visitor can give a file's path
     store: GameStore
     owner_hash: bytes
 
@@ -27,7 +27,7 @@ class Site:
         secret = request.path_params.get("owner")
         if secret is not None and hmac.compare_digest(hashed(secret), self.owner_hash):
             return f"/owner/{secret}/"
-        if secret is None and not must_be_owner and self.address.is_at_home(request.headers):
+        if secret is None and not must_be_owner and self.address.is_local(request.headers):
             return "/"
         message = "This page needs the owner's link, which the server prints as it starts."
         raise HTTPException(403, f"{message} To join a game, ask its host for your own link.")

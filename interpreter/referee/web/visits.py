@@ -44,7 +44,7 @@ class Visit(NamedTuple):
 
     @property
     def worker(self) -> GameWorker:
-        """Found afresh, since an idle game can leave memory while a form is arriving."""
+        """Looked up each time, since an idle game can leave memory while a form is arriving."""
         return self.store.worker(self.link.game)
 
     @property
@@ -77,7 +77,10 @@ class Visit(NamedTuple):
 
 
 async def change(request: Request, job: Callable[[HostedGame, str, Posted], None], host_only: bool = False) -> Response:
-    """A script gets only a refusal, since the stream brings all else. A plain form gets a whole page."""
+    """Runs a job that changes the game, and replies.
+
+    A page with scripts is told only of a refusal, since its event stream brings the rest. A plain form gets a new page.
+    """
     visit, posted = Visit.of(request, host_only), await read_form(request)
 
     def attempt(screens: Screens, seat: str) -> Response:
@@ -90,14 +93,14 @@ async def change(request: Request, job: Callable[[HostedGame, str, Posted], None
     return await visit.run(attempt)
 
 
-def is_scripted(request: Request) -> bool:
+def wants_json(request: Request) -> bool:
     return request.headers.get("accept") == "application/json"
 
 
 def error_response(request: Request, visit: Visit, screens: Screens, seat: str, error: RefereeError) -> Response:
     notice = screens.game.error_for_player(error)
-    return JSONResponse({"notice": notice}, 422) if is_scripted(request) else visit.page(screens, seat, notice)
+    return JSONResponse({"notice": notice}, 422) if wants_json(request) else visit.page(screens, seat, notice)
 
 
 def done(request: Request, visit: Visit) -> Response:
-    return JSONResponse({}) if is_scripted(request) else RedirectResponse(visit.home, 303)
+    return JSONResponse({}) if wants_json(request) else RedirectResponse(visit.home, 303)

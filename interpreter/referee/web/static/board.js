@@ -27,7 +27,7 @@ function actionFor(name) {
   return filled ? () => choose(filled, name) : undefined;
 }
 
-// An answer cannot always be taken back, so the first click only points at its button.
+// An answer cannot always be taken back, so the first click only highlights its button.
 function pick(button) {
   all(".picked").forEach((each) => each.classList.remove("picked"));
   button.classList.add("picked");

@@ -43,7 +43,7 @@ async function exchange(form, name, value) {
   document.dispatchEvent(new CustomEvent("exchanged", { detail: { isDone: isLive && response.ok && !reply.form } }));
 }
 
-// A message that is sent again after a lost reply has the same mark, and so is said once.
+// A message that is sent again after a lost reply has the same id, so the server stores it once.
 function markFor(form, text) {
   if (form.once?.text !== text) form.once = { text, mark: crypto.getRandomValues(new Uint32Array(2)).join("-") };
   return form.once.mark;
@@ -114,7 +114,7 @@ document.addEventListener("click", async (event) => {
   else if (button && event.detail > 1) event.preventDefault();
   else if (button?.dataset.copy) {
     button.closest("li").querySelector("input").select();
-    // The clipboard is only offered to secure pages, and a table on a home network is not one.
+    // The clipboard is only offered to secure pages, and a server on a home network is not one.
     await (navigator.clipboard?.writeText(button.dataset.copy) ?? document.execCommand("copy"));
     button.textContent = "Copied";
   }

@@ -5,7 +5,7 @@ import { notify } from "./forms.js";
 import { morph, parsed } from "./morph.js";
 import { announce, mayKeepStream } from "./streams.js";
 
-const SILENCE = 40_000; // the server sends a pulse every 15 seconds
+const SILENCE = 40_000; // the server sends a heartbeat every 15 seconds
 // A page that may not keep its stream takes the first event, which is its whole screen, and asks again this much later.
 const POLL_IN_SIGHT = 1_000;
 const POLL_HIDDEN = 15_000;
@@ -75,7 +75,7 @@ function apply({ regions = {}, story: whole, told }) {
   settle();
 }
 
-// The same question keeps its form, with all that is entered in it.
+// If the question has not changed, its form is kept, with all that has been entered in it.
 function ask(fresh) {
   const identity = (holder) => holder.querySelector("[data-ticket]")?.dataset.ticket ?? holder.textContent.trim();
   if (identity(fresh) === identity(question)) return false;
@@ -130,7 +130,7 @@ document.addEventListener("exchanged", ({ detail }) => {
   if (detail.isDone && stream.readyState !== EventSource.OPEN) connect();
 });
 
-// Only scrolling up leaves the end: text that wraps anew in a narrower box does not.
+// The story follows new messages until the reader scrolls up. Text that wraps anew in a narrower box does not count.
 scroller.addEventListener("scroll", () => {
   isAtEnd = atEnd(scroller) || (isAtEnd && scroller.scrollTop >= lastTop);
   lastTop = scroller.scrollTop;

@@ -66,7 +66,7 @@ async def why(request: Request) -> Response:
 
 
 async def links(request: Request) -> Response:
-    """Holds nothing of the game, so that whoever hands the links out can play too."""
+    """The page of players' links. It shows nothing of the game, so that whoever hands them out can play too."""
     visit, site = Visit.of(request, host_only=True), site_of(request)
     posted = await read_form(request) if request.method == "POST" else {}
 

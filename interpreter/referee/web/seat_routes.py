@@ -14,7 +14,7 @@ from referee.web.guard import Posted, entered, read_form
 from referee.web.hosted_game import HostedGame
 from referee.web.pages import page, parts
 from referee.web.screens import Screen, Screens
-from referee.web.visits import Visit, change, done, error_response, is_scripted
+from referee.web.visits import Visit, change, done, error_response, wants_json
 
 
 async def show(request: Request) -> Response:
@@ -31,7 +31,7 @@ async def events(request: Request) -> Response:
     visit = Visit.of(request)
     seat = await visit.run(lambda screens, seat: seat)
     visit.worker.check_stream_limit(visit.link)
-    if request.method == "HEAD":  # a page that was cut off asks why
+    if request.method == "HEAD":  # a page whose stream has closed asks this to learn whether its link still works
         return Response()
 
     async def stream() -> AsyncIterator[str]:
@@ -62,7 +62,7 @@ async def answer(request: Request) -> Response:
         if form is None:
             return done(request, visit)
         html = parts("question").question(form)
-        if not is_scripted(request):
+        if not wants_json(request):
             return visit.page(screens, seat, question=html)
         return JSONResponse({"form": html}, 422 if form.refusal or form.control.problem else 200)
 

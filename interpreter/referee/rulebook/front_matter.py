@@ -1,4 +1,4 @@
-"""What stands round the chapters: the title page, the contents, the summary of changes, and the index."""
+"""The parts outside the chapters: the title page, the contents, the summary of changes, and the index."""
 
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
@@ -100,12 +100,14 @@ def _changed(printer: Printer, marks: list[Mark]) -> Iterator[Element]:
             fact = mark.new or mark.old
             is_part = fact and fact.section in ("cells", "entries")
             key = mark.key[:2] if is_part and mark.key[:2] in printer.links.ids else home
-            yield _line(printer, key, f"{title} ({part_name(mark)})" if is_part else title, _told(printer, mark))
+            yield _line(
+                printer, key, f"{title} ({part_name(mark)})" if is_part else title, _change_in_words(printer, mark)
+            )
         if rest := len(found[_MOST_LISTED:]):
             yield _line(printer, home, title, f" has {counted(rest, 'more change')}, marked where they apply.")
 
 
-def _told(printer: Printer, mark: Mark) -> Content:
+def _change_in_words(printer: Printer, mark: Mark) -> Content:
     old, new = mark.old, mark.new
     if old and new and all(len(say(fact.content, in_full=True)) <= _LONGEST_QUOTED for fact in (old, new)):
         return [" is ", tag("b", printer.fact(new)), ", and was ", printer.fact(old), "."]
