@@ -53,6 +53,12 @@ def test_files_as_editors_save_them(load, data):
     assert load(data).run("f()") == 1
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["≥", "à", "Дракон" * 20, "🎲 龍"], ids=["sign", "accent", "Cyrillic", "emoji"])
+def test_text_in_any_script_reads_as_it_was_written(load, text, encoding):
+    assert load(f'rule f() -> text: give "{text}"\n'.encode(encoding)).call("f") == text
+
+
 def test_an_accent_is_the_same_however_it_is_composed(load):
     rules = load("let Sta\u0308rke = 3")
     assert [rules.run("St\xe4rke"), rules.run("Sta\u0308rke")] == [3, 3]

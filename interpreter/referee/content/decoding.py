@@ -6,12 +6,8 @@ import unicodedata
 
 from referee.diagnostics import Source, Span, failure
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# A file may be in these and no others, so that none is taken for a rarer encoding that its bytes also fit.
+_ENCODINGS = ("utf-8", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
 def decode(name: str, data: bytes, variant: str = "") -> Source:
@@ -36,13 +32,9 @@ def tidy(text: str) -> str:
 
 
 def as_text(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    for zeros, encoding in ((data[1:200:2], "utf-16-le"), (data[0:200:2], "utf-16-be")):
-        if zeros.count(0) > len(zeros) // 2:
-            return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    """Bytes that are not text become U+FFFD or control characters, which a message can then point to."""
+    import chardet  # slow to start, and a ruleset in the cache needs no decoding
+
+    data = data.removeprefix(codecs.BOM_UTF8)  # some editors keep this mark when they save in Windows-1252
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    return data.decode(found["encoding"] or "cp1252", "replace")

@@ -79,4 +79,4 @@ class Workspace:
     def _saved(self, source: Source) -> str:
         """The file before it was tidied, without the byte order mark that an editor would hide."""
         data = bytes_behind(source, self.memory)
-        return source.text if data is None else as_text(data).removeprefix("\ufeff")
+        return source.text if data is None else as_text(data)
