@@ -8,10 +8,10 @@ from referee.syntax.lalr import Parser, keywords
 from referee.syntax.scanner import Mistake
 
 CURSOR = "at_the_cursor_"  # stands in for the word being typed
-STAND_IN_RULE = "half_typed_"  # and this for a declaration whose first line does not parse
+STAND_IN_RULE = "half_typed_"  # names the rule that replaces a declaration whose first line does not parse
 
 _MOST_STEPS = 30
-# What to add to unfinished code: the first of these that fits, again and again. `_NL` means that it is finished.
+# Unfinished code is completed by adding the first of these that the parser accepts, until that is `_NL`.
 _ENDINGS = "pass _NL _CLOSE_FILL _CLOSE_TEXT ) ] } then else : = , -> for from in NAME (".split()  # noqa: SIM905
 _SPELLED = {"_CLOSE_FILL": "}", "_CLOSE_TEXT": '"', "NAME": "x"}
 _PATH_TO_CURSOR = re.compile(rf"(?:(?<!\w)\w+(?:\([^()]*\)|\[[^\[\]]*\])*\.)*{CURSOR}")
@@ -23,12 +23,12 @@ class Repair(NamedTuple):
 
 
 class _Reading(NamedTuple):
-    fitting: set[str]  # where it stopped
-    fault: int | None  # the place to blame, if it stopped early
+    fitting: set[str]  # the keywords and terminals that could come where parsing stopped
+    fault: int | None  # the offset of the syntax error, if there was one
 
 
 def repaired(code: str, is_cell: bool = False) -> Repair | None:
-    """A declaration or a cell that holds CURSOR. None if the cursor is in a comment or in plain text."""
+    """Makes a declaration or cell that holds CURSOR parse. Gives None if the cursor is in a comment or a text."""
     starts = ("statements", "lone_expression") if is_cell else ("declaration",)
     for _ in range(_MOST_STEPS):
         cursor = code.index(CURSOR)
