@@ -8,21 +8,18 @@ from referee.checker.scope import Scope
 from referee.checker.statements import Statements, warn_if_hiding
 from referee.checker.typing_rules import certain, described, held_by, late_bounds, mismatch, widened
 from referee.diagnostics import listed, suggest
+from referee.runtime.slots import Fields, Slot, is_listable, slot_for
 from referee.runtime.types import (
     BROKEN,
     EMPTY,
-    FLAG,
     TEXT,
     WHOLE,
-    Family,
     Field,
     ListOf,
     MapOf,
     RecordType,
     Signature,
     Type,
-    Whole,
-    is_open_ladder,
     maybe,
     present,
 )
@@ -66,7 +63,7 @@ def ask(scope: Scope, node: tree.Ask) -> Statements:
         scope.error("misplaced", "A question has one `bot`.", extra.span, "Choose with `if … then … else …`.")
     scope.restrict([*choices, *checks], Effect.READS, "The lines under a question", "Do this after the question.")
     scope.restrict([bot.answer for bot in bots], Effect.READS | Effect.DRAWS, "A `bot`")
-    if not bots and not options and not _can_be_listed(form, {choice.field for choice in choices}):
+    if not bots and not options and not _can_be_listed(slot_for(form), {choice.field for choice in choices}):
         message = f"A bot cannot list every answer to `{node.name.text}`, so bots cannot play this."
         help = "Say what a bot answers, indented under the question: `bot …`."
         scope.context.report.warn("needs-bot", message, node.name.span, help)
@@ -77,17 +74,10 @@ def ask(scope: Scope, node: tree.Ask) -> Statements:
     return [ir.Ask(node.span, variable, node.optional, *asked, choices, candidate, checks, bot)]
 
 
-def _can_be_listed(form: Type, chosen: set[Field | None], within: tuple[Family, ...] = ()) -> bool:
-    form = present(form)
-    if isinstance(form, RecordType):
-        return form not in within and all(
-            (field in chosen and not isinstance(present(field.type), ListOf | MapOf))
-            or _can_be_listed(field.type, chosen, (*within, form))
-            for field in form.fields.values()
-        )
-    if isinstance(form, Family):
-        return not is_open_ladder(form)
-    return form in (FLAG, BROKEN) or (isinstance(form, Whole) and form != WHOLE)
+def _can_be_listed(slot: Slot, chosen: set[Field | None], within: tuple[Type, ...] = ()) -> bool:
+    fields = slot.type.fields.values() if isinstance(slot, Fields) else ()
+    inner = (slot_for(field.type, options=() if field in chosen else None) for field in fields)
+    return is_listable(slot, within) and all(_can_be_listed(each, chosen, (*within, slot.type)) for each in inner)
 
 
 def _options(scope: Scope, node: tree.Expression) -> tuple[ir.Expression, Type]:

@@ -6,28 +6,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from referee.cli.output import wrapped
-from referee.engine.forms import Options
 from referee.game.session import Session
 from referee.runtime.printing import say
 from referee.runtime.questions import OpenQuestion
 from referee.runtime.reading import Misread, Reader, find_option
-from referee.runtime.types import (
-    ABSENT,
-    FLAG,
-    NUMBER,
-    TEXT,
-    Family,
-    LadderType,
-    ListOf,
-    MapOf,
-    Maybe,
-    RecordType,
-    Type,
-    Value,
-    Whole,
-    is_open_ladder,
-    present,
-)
+from referee.runtime.slots import Fields, Items, Leaf, Options, Pairs, Slot
+from referee.runtime.types import ABSENT, FLAG, NUMBER, TEXT, LadderType, RecordType, Type, Value, Whole, is_open_ladder
 from referee.runtime.values import Map, Record
 
 _MOST_KEYS_ASKED = 12  # with more, the player names the keys that they want
@@ -47,32 +31,23 @@ class Prompt:
 
     def answer(self) -> Value:
         question = self.question
-        if question.taking is not None:
-            return self._several("", question.options or (), question.taking, question.optional)
-        if question.options is not None:
-            return self._one("", question.form, question.options, question.optional)
         label = next((choice.name for choice in question.choices if choice.field is None), "")
         with self.session.form(question) as form:
-            options = form.chosen(None)
-        return self._value(label, question.form, options, question.optional)
+            slot = form.slot()
+        return self._value(label, slot, question.optional)
 
-    def _value(self, label: str, type: Type, options: Options | None, optional: bool, default: Value = ABSENT) -> Value:
+    def _value(self, label: str, slot: Slot, optional: bool, default: Value = ABSENT) -> Value:
         """With `optional`, an empty line gives None; with a default, that."""
-        optional, shape = optional or isinstance(type, Maybe), present(type)
-        if isinstance(shape, ListOf):
-            return self._list(label, shape, options)
-        if isinstance(shape, MapOf):
-            return self._map(label, shape, options)
-        if isinstance(shape, RecordType) and options is None:
-            return self._record(shape, optional)
-        if options is None and isinstance(shape, Family):
-            with self.session.form(self.question) as form:
-                options = (
-                    tuple(shape.members.values())
-                    if isinstance(shape, LadderType) and shape.open_ended
-                    else form.every(shape)
-                )
-        return self._one(label, shape, options, optional, default)
+        match slot:
+            case Items():
+                return self._list(label, slot, optional)
+            case Pairs():
+                return self._map(label, slot)
+            case Fields():
+                return self._record(slot.type, optional or slot.optional)
+            case Leaf(LadderType() as ladder, options=None):  # open-ended: other steps can be typed
+                slot = slot._replace(options=tuple(ladder.members.values()))
+        return self._one(label, slot.type, slot.options, optional or slot.optional, default)
 
     def _one(self, label: str, type: Type, options: Options | None, optional: bool, default: Value = ABSENT) -> Value:
         self._offer(label, options)
@@ -103,49 +78,46 @@ class Prompt:
             with self._retrying():
                 return tuple(self._understood(part.strip(), TEXT, options) for part in parts if part.strip())
 
-    def _list(self, label: str, type: ListOf, options: Options | None) -> Value:
-        if options is None and isinstance(type.item, Family):
-            with self.session.form(self.question) as form:
-                options = form.every(type.item)
+    def _list(self, label: str, slot: Items, optional: bool) -> Value:
+        options = _listed(slot.item)
+        if options is not None and slot.taking is not None:
+            return self._several(label, options, slot.taking, optional)
         if options is not None:
             return self._several(label, options, None, False) if options else ()
         items: list[Value] = []
-        what = (label or str(present(type.item))).capitalize()
+        what = (label or str(slot.item.type)).capitalize()
         while True:
             self.write(wrapped(f"{what} {len(items) + 1}, or Enter to finish:", "", "    "))
-            item = self._value("", type.item, None, True)
+            item = self._value("", slot.item, True)
             if item is None:
                 return tuple(items)
             items.append(item)
 
-    def _map(self, label: str, type: MapOf, options: Options | None) -> Value:
-        if options is None and isinstance(type.key, Family):
-            with self.session.form(self.question) as form:
-                options = form.every(type.key)
-        pairs = Map()
+    def _map(self, label: str, slot: Pairs) -> Value:
+        options, pairs = _listed(slot.key), Map()
         if options is not None and len(options) <= _MOST_KEYS_ASKED:
             for key in options:
-                if (value := self._value(say(key), type.value, None, True)) is not None:
+                if (value := self._value(say(key), slot.value, True)) is not None:
                     pairs[key] = value
             return pairs
         self._offer(label, options)
-        while line := self.read(_label(label or str(type.key), ["Enter to finish"])):
+        while line := self.read(_label(label or str(slot.type.key), ["Enter to finish"])):
             with self._retrying():
-                key = self._understood(line, type.key, options)
-                pairs[key] = self._value(say(key), type.value, None, False)
+                key = self._understood(line, slot.type.key, options)
+                pairs[key] = self._value(say(key), slot.value, False)
         return pairs
 
-    def _record(self, family: Family, optional: bool) -> Value:
+    def _record(self, family: RecordType, optional: bool) -> Value:
         fields: list[Value] = []
         for field in family.fields.values():
             with self.session.form(self.question) as form:
-                options = form.chosen(field, fields)
+                slot = form.field(field, fields)
             leaves = optional and not fields
             label = field.name.replace("_", " ")
-            if options == () and not isinstance(field.type, Maybe | ListOf | MapOf):
+            if _listed(slot) == ():
                 self.write(f"That leaves nothing to choose for {label}.")
                 return self._record(family, optional) if fields else None
-            fields.append(self._value(label, field.type, options, leaves, ABSENT if leaves else field.default))
+            fields.append(self._value(label, slot, leaves, ABSENT if leaves else field.default))
             if leaves and fields[0] is None:
                 return None
         return Record((family, *fields))
@@ -180,6 +152,11 @@ class Prompt:
             yield
         except Misread as misread:
             self.write(wrapped(misread.message))
+
+
+def _listed(slot: Slot) -> Options | None:
+    """The options, if the slot must be one of them."""
+    return slot.options if isinstance(slot, Leaf) and not slot.optional else None
 
 
 def _are_numbers(options: Options) -> bool:

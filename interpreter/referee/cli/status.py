@@ -10,7 +10,8 @@ from referee.game.seating import HOST
 from referee.game.sight import describe, offered
 from referee.runtime.printing import plain, say
 from referee.runtime.questions import OpenQuestion
-from referee.runtime.types import Enumerated, Family, Field, ListOf, MapOf, RecordType, Type, Whole, present
+from referee.runtime.slots import Fields, Items, Pairs, Slot, slot_for
+from referee.runtime.types import Enumerated, Type, Whole
 from referee.runtime.values import Piece
 
 _FEW = 8  # members, which are then spelled out
@@ -55,7 +56,7 @@ def question_lines(match: Match, question: OpenQuestion) -> list[str]:
         how_many = "one" if question.taking is None else question.taking
         lines.append(f"Choose {how_many} of: {_options(question.options)}")
     else:
-        lines.append(f"Answer with: {_shape(question.form, ())}")
+        lines.append(f"Answer with: {_shape(slot_for(question.form), ())}")
         lines += _choices(match, question)
     return [paint(line, "") for line in lines + ["You may decline."] * question.optional]
 
@@ -72,25 +73,23 @@ def _options(options: tuple[Any, ...]) -> str:
 
 def _choices(match: Match, question: OpenQuestion) -> Iterator[str]:
     for choice in question.choices:
-        if choice.field is None or _is_first(choice.field):
+        field = choice.field
+        # The options of a later field can depend on the earlier ones, so only a first field's are shown.
+        if field is None or (field.owner and field is next(iter(field.owner.fields.values()))):
             with match.session.form(question) as form:
-                yield f"  {choice.name} is one of: {_options(form.chosen(choice.field) or ())}"
+                yield f"  {choice.name} is one of: {_options(form.chosen(field) or ())}"
 
 
-def _is_first(field: Field) -> bool:
-    """The options of a later field can depend on the earlier ones."""
-    return field.owner is not None and next(iter(field.owner.fields.values())) is field
-
-
-def _shape(type: Type, within: tuple[Family, ...]) -> str:
+def _shape(slot: Slot, within: tuple[Type, ...]) -> str:
     """A pattern to write an answer by."""
-    type = present(type)
-    if isinstance(type, ListOf):
-        return f"[{_shape(type.item, within)}, …]"
-    if isinstance(type, MapOf):
-        return f"{{{_shape(type.key, within)}: {_shape(type.value, within)}, …}}"
-    if isinstance(type, RecordType) and type not in within:
-        return "{" + ", ".join(f"{name}: {_shape(f.type, (*within, type))}" for name, f in type.fields.items()) + "}"
+    type = slot.type
+    if isinstance(slot, Items):
+        return f"[{_shape(slot.item, within)}, …]"
+    if isinstance(slot, Pairs):
+        return f"{{{_shape(slot.key, within)}: {_shape(slot.value, within)}, …}}"
+    if isinstance(slot, Fields) and type not in within:
+        fields = (f"{name}: {_shape(slot_for(f.type), (*within, type))}" for name, f in slot.type.fields.items())
+        return "{" + ", ".join(fields) + "}"
     if isinstance(type, Enumerated) and 0 < len(type.members) <= _FEW:
         return "/".join(type.members)
     if isinstance(type, Whole) and type.low is not None:

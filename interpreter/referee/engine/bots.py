@@ -1,6 +1,6 @@
 """What a computer seat answers: the question's `bot`, or one of the legal answers, each as likely as the next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from math import comb
 
@@ -10,16 +10,13 @@ from referee.runtime import limits
 from referee.runtime.chance import Chance
 from referee.runtime.faults import Fault, Unmet
 from referee.runtime.printing import literal
-from referee.runtime.types import Family, ListOf, MapOf, Maybe, RecordType, Type, Value, Whole, present
+from referee.runtime.slots import Leaf, Slot, is_listable
+from referee.runtime.types import Type, Value, Whole
 from referee.runtime.values import Record
 
 # Random tries come first, since most questions refuse little. Only then are all the answers listed.
 _TRIES = 20
 _WIDEST_DRAW: int = 10**300  # a draw is a float
-
-
-class _Unlistable(Exception):
-    pass
 
 
 def bot_answer(form: Form, stream: Chance) -> Value:
@@ -82,12 +79,31 @@ def _possible_answers(form: Form) -> Sequence[Value]:
         return list(combinations(question.options, question.taking))
     if isinstance(question.form, Whole) and question.form.low is not None:
         return range(question.form.low, question.form.high + 1)
-    try:
-        return [answer for answer in _every(form, question.form, ()) if answer is not None or not question.optional]
-    except _Unlistable:
-        fault = _fault(form, f"A bot cannot list the answers to `{question.name}`.")
-        fault.help = "Say what a bot answers, indented under the question: `bot …`."
-        raise fault from None
+    values = _values(form, form.slot(), ())
+    return [answer for answer in values if answer is not None] if question.optional else values
+
+
+def _values(form: Form, slot: Slot, within: tuple[Type, ...]) -> Sequence[Value]:
+    """In the order that `Form.choose` would reach them, without the cost of making each partial answer."""
+    if not is_listable(slot, within):
+        help = "Say what a bot answers, indented under the question: `bot …`."
+        raise _fault(form, f"A bot cannot list the answers to `{form.question.name}`.", help)
+    values = slot.values() if isinstance(slot, Leaf) else _records(form, (slot.type,), (*within, slot.type))
+    if isinstance(values, range):
+        form.machine.meter.items(max(0, values.stop - 1 - values.start))
+    return (*values, None) if slot.optional else values
+
+
+def _records(form: Form, start: tuple[Value, ...], within: tuple[Type, ...]) -> list[Record]:
+    """Those that begin with `start`: a record type, and then its first fields."""
+    fields_left = list(start[0].fields.values())[len(start) - 1 :]
+    if not fields_left:
+        return [Record(start)]
+    values = _values(form, form.field(fields_left[0], start[1:]), within)
+    form.machine.meter.charge(10 * len(values))
+    if len(fields_left) == 1:  # for speed
+        return [Record((*start, value)) for value in values]
+    return [record for value in values for record in _records(form, (*start, value), within)]
 
 
 def _is_legal(form: Form, answer: Value) -> bool:
@@ -99,35 +115,7 @@ def _is_legal(form: Form, answer: Value) -> bool:
     return True
 
 
-def _every(form: Form, type: Type, within: tuple[Family, ...]) -> Iterator[Value]:
-    shape = present(type)
-    if isinstance(shape, RecordType) and shape not in within:
-        yield from _records(form, shape, (), (*within, shape))
-    elif isinstance(shape, Whole) and shape.low is not None:
-        form.machine.meter.items(max(0, shape.high - shape.low))
-        yield from range(shape.low, shape.high + 1)
-    elif (options := form.every(shape)) is not None:
-        yield from options
-    else:
-        raise _Unlistable
-    if isinstance(type, Maybe):
-        yield None
-
-
-def _records(form: Form, family: Family, earlier: tuple[Value, ...], within: tuple[Family, ...]) -> Iterator[Value]:
-    form.machine.meter.charge(10)
-    if len(earlier) == len(family.fields):
-        yield Record((family, *earlier))
-        return
-    field = list(family.fields.values())[len(earlier)]
-    chosen = None if isinstance(present(field.type), ListOf | MapOf) else form.chosen(field, earlier)
-    if chosen is not None and isinstance(field.type, Maybe):
-        chosen = (*chosen, None)
-    for value in _every(form, field.type, within) if chosen is None else chosen:
-        yield from _records(form, family, (*earlier, value), within)
-
-
-def _fault(form: Form, message: str) -> Fault:
-    fault = Fault("no-answer", message)
+def _fault(form: Form, message: str, help: str = "") -> Fault:
+    fault = Fault("no-answer", message, help)
     fault.span = form.question.span
     return fault

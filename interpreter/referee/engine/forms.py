@@ -1,73 +1,103 @@
-"""Whether an answer is legal, and what a person's or a program's answer means."""
+"""What may be answered: the choices that build an answer, what plain data stands for, and whether it is legal."""
 
-from collections.abc import Callable, Iterable
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum
+from typing import NamedTuple
 
 from referee.compiler.machine import Machine
 from referee.compiler.tracebacks import RULE_ERRORS
 from referee.diagnostics import counted, listed, shorten
+from referee.runtime import types
 from referee.runtime.faults import Fault, Unmet
 from referee.runtime.narrowing import conform
 from referee.runtime.printing import say
 from referee.runtime.questions import OpenQuestion
 from referee.runtime.reading import Misread, Reader, find_option
-from referee.runtime.types import (
-    ABSENT,
-    FLAG,
-    Enumerated,
-    Field,
-    Instanced,
-    ListOf,
-    MapOf,
-    Maybe,
-    MemberType,
-    PieceType,
-    PlayerType,
-    Type,
-    Value,
-    Whole,
-    is_open_ladder,
-    present,
-)
+from referee.runtime.slots import Fields, Items, Leaf, Options, Pairs, Slot, slot_for
+from referee.runtime.types import ABSENT, Field, ListOf, MapOf, Maybe, Type, Value, present
 from referee.runtime.values import Map, Record
 
-Options = tuple[Value, ...]
-
-_MOST_LISTED = 1_000
 _DECLINES = ("", "nothing")
 
 
+class Mark(Enum):
+    OPEN = "start on a record, a list or a map"
+    DONE = "end a list or a map"
+
+
+OPEN, DONE = Mark
+
+
+class PartialAnswer(NamedTuple):
+    """An answer as far as it has been chosen. It never changes: `Form.choose` gives the next one."""
+
+    slot: Slot | None  # the next to fill in. None when the answer is complete, as the only one of `parts`
+    group: Slot | None = None  # the record, list or map that the slot is in
+    parts: tuple[Value, ...] = ()  # of the group, so far. A map's keys and values alternate
+    outer: PartialAnswer | None = None  # the answer just before the group was opened
+
+    def options(self) -> Iterator[Value]:
+        """What may be chosen next. A leaf that is freely typed also takes any value of its type."""
+        slot, group, parts, _ = self
+        yield from slot.values() if isinstance(slot, Leaf) else [OPEN] if slot else []
+        if slot and slot.optional:
+            yield None
+        if (isinstance(group, Items) and group.taking is None) or (isinstance(group, Pairs) and len(parts) % 2 == 0):
+            yield DONE
+
+
 class Form:
-    """A question's answer, seen as a form. Its methods run rules, so they need the asker's outlook."""
+    """The answers to one question. Its methods run rules, so call them with the state as the asker sees it."""
 
     def __init__(self, machine: Machine, question: OpenQuestion) -> None:
         self.machine = machine
         self.question = question
 
-    def options(self) -> Options | None:
-        """Those that can be offered as a list. None for a form that has to be filled in."""
+    def slot(self) -> Slot:
+        """For the whole answer, short of declining."""
         question = self.question
-        if question.options is not None:
-            return question.options
-        form = question.form
-        is_few = not isinstance(form, Whole) or (form.low is not None and form.high - form.low < _MOST_LISTED)
-        return self.every(form) if is_few else None
+        if question.options is None:
+            return slot_for(question.form, self.machine.instances, self.chosen(None))
+        one = Leaf(question.form, False, question.options)
+        return one if question.taking is None else Items(ListOf(question.form), False, one, question.taking)
 
-    def every(self, type: Type) -> Options | None:
-        if isinstance(type, Maybe):
-            found = self.every(type.present)
-            return None if found is None else (*found, None)
-        if isinstance(type, Whole) and type.low is not None:
-            return tuple(range(type.low, type.high + 1))
-        if isinstance(type, Instanced):
-            return self.machine.instances(type)
-        if isinstance(type, Enumerated) and not is_open_ladder(type):
-            return tuple(type.members.values())
-        return (True, False) if type is FLAG else None
+    def field(self, field: Field, earlier: Iterable[Value]) -> Slot:
+        return slot_for(field.type, self.machine.instances, self.chosen(field, earlier))
+
+    def begin(self) -> PartialAnswer:
+        return PartialAnswer(self.slot()._replace(optional=True) if self.question.optional else self.slot())
+
+    def choose(self, partial: PartialAnswer, option: Value) -> PartialAnswer:
+        """One choice further. Only `validate` runs the question's `require` lines, on a complete answer."""
+        slot, group, parts, outer = partial
+        if option is OPEN:
+            group, parts, outer = slot, (), partial
+        elif option is not DONE:
+            parts += (option,)
+        if group is None or outer is None:
+            slot = None
+        elif isinstance(group, Fields):
+            if len(parts) == len(group.type.fields):
+                return self.choose(outer, Record((group.type, *parts)))
+            slot = self.field(list(group.type.fields.values())[len(parts)], parts)
+        elif isinstance(group, Items):
+            if option is DONE or len(parts) == group.taking:
+                return self.choose(outer, parts)
+            slot = _without(group.item, parts) if group.taking else group.item
+        elif isinstance(group, Pairs):
+            if option is DONE:
+                return self.choose(outer, Map(zip(parts[::2], parts[1::2], strict=True)))
+            slot = group.value if len(parts) % 2 else _without(group.key, parts[::2])
+        return PartialAnswer(slot, group, parts, outer)
 
     def chosen(self, field: Field | None, earlier: Iterable[Value] = ()) -> Options | None:
         """What a `choose` line allows for this field or, with no field, for the form's own keys or items."""
-        choice = next((choice for choice in self.question.choices if choice.field is field), None)
-        return choice and tuple(dict.fromkeys(self.machine.meter.weigh(choice.options(*earlier))))
+        for choice in self.question.choices:
+            if choice.field is field:
+                return tuple(dict.fromkeys(self.machine.meter.weigh(choice.options(*earlier))))
+        return None
 
     def read(self, data: object) -> Value:
         """The value that some plain data stands for. Raises Unmet if there is none."""
@@ -103,7 +133,8 @@ class Form:
             except Fault as fault:
                 raise (fault if fault.code == "limit" else Unmet(fault.message)) from None
             try:
-                self._within_choices(answer, self.chosen(None))
+                if question.choices:
+                    self._within_choices(answer, self.chosen(None))
             except Unmet:
                 self._prefer_own_reason(answer)
                 raise
@@ -152,8 +183,8 @@ class _FormReader(Reader):
             return self.narrowed(field.type, data, self.form.chosen(field, earlier))
         return self.read(field.type, data)  # no later `choose` may run on what an earlier one forbids
 
-    def member(self, family: MemberType, data: object) -> Value:
-        if self.refusal and isinstance(family, PieceType):
+    def member(self, family: types.MemberType, data: object) -> Value:
+        if self.refusal and isinstance(family, types.PieceType):
             raise self.refusal
         return super().member(family, data)
 
@@ -178,11 +209,17 @@ class _FormReader(Reader):
         return self._option(shape, data, options)
 
     def _option(self, type: Type, data: object, options: Options) -> Value:
-        if find_option(data, options) is ABSENT and isinstance(type, Enumerated | PlayerType):
+        if find_option(data, options) is ABSENT and isinstance(type, types.Enumerated | types.PlayerType):
             # All know that these exist, so read on: the game may say why this one will not do.
             self.refusal = self.refusal or _not_an_option(data, options, str)
             return self.read(type, data)
         return _one_of(data, options)
+
+
+def _without(slot: Slot, used: Options) -> Slot:
+    if isinstance(slot, Leaf) and slot.options:
+        return slot._replace(options=tuple(option for option in slot.options if option not in used))
+    return slot
 
 
 def _one_of(data: object, options: Options) -> Value:

@@ -9,6 +9,7 @@ from referee.game.seating import seat_names
 from referee.playtest.listing import signature
 from referee.runtime.printing import literal
 from referee.runtime.reading import Reader
+from referee.runtime.slots import slot_for
 from referee.runtime.types import (
     ABSENT,
     Family,
@@ -81,7 +82,8 @@ def call_of(program: Program, name: str, rule: Function, posted: Posted) -> Call
         is_worked_out = default is not None and not isinstance(default, Const)
         type = Maybe(present(parameter.type)) if is_worked_out else parameter.type
         start = default.value if isinstance(default, Const) else ABSENT
-        control = builder.control(f"{name}.{parameter.name}", labelled(parameter.name), type, None, start)
+        slot = slot_for(type, builder.reader.instances)
+        control = builder.control(f"{name}.{parameter.name}", labelled(parameter.name), slot, start)
         controls.append(control)
         if default and control.is_blank and (is_worked_out or control.value is ABSENT):
             control.clear_problems()

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from referee.diagnostics import printable
-from referee.engine.forms import Options
 from referee.runtime.printing import say
+from referee.runtime.slots import Options
 from referee.runtime.types import ABSENT, Value
 
 Sort = Literal["buttons", "several", "select", "tick", "whole", "line", "text", "record", "shares", "sequence", "rows"]

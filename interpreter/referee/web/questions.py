@@ -1,17 +1,17 @@
 """An open question as a form."""
 
 import hashlib
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee.engine.forms import Form, Options
+from referee.engine.forms import Form
 from referee.game.match import Match
 from referee.runtime.printing import say
 from referee.runtime.questions import OpenQuestion
 from referee.runtime.reading import Reader
-from referee.runtime.types import ABSENT, FLAG, TEXT, Field, Value, Whole
+from referee.runtime.slots import Items, Leaf
+from referee.runtime.types import ABSENT, FLAG, TEXT, Whole
 from referee.web.controls import Control, keyed, labelled
-from referee.web.form_builder import FormBuilder, NotYet
+from referee.web.form_builder import FormBuilder
 from referee.web.guard import Posted, entered
 
 ANSWER = "answer"
@@ -42,29 +42,19 @@ def asked(match: Match, question: OpenQuestion, posted: Posted) -> Asked:
 
 
 def _control(form: Form, posted: Posted) -> Control:
-    question = form.question
-
-    def choose(field: Field, earlier: Sequence[Value]) -> Options | None:
-        if ABSENT in earlier and any(choice.field is field for choice in question.choices):
-            raise NotYet
-        return form.chosen(field, earlier)
-
-    builder = FormBuilder(posted, Reader(form.machine.program.dice, form.machine.instances), choose)
-    label, type = labelled(question.name), question.form
-    if question.taking is not None:
-        return builder.several(ANSWER, label, question.options or (), question.taking)
-    options = form.chosen(None) if question.options is None else question.options
+    builder = FormBuilder(posted, Reader(form.machine.program.dice, form.machine.instances), form)
+    label, type, slot = labelled(form.question.name), form.question.form, form.slot()
+    if isinstance(slot, Items) and slot.taking is not None:
+        return builder.several(ANSWER, label, form.question.options or (), slot.taking)
     is_few = isinstance(type, Whole) and type.low is not None and type.high - type.low < _MOST_NUMBER_BUTTONS
-    if options is None and (type is FLAG or is_few):
-        options = form.every(type)
-    if question.options is not None or type is FLAG or is_few:
-        by_key = keyed(options or ())
+    if isinstance(slot, Leaf) and (form.question.options is not None or type is FLAG or is_few):
+        by_key = keyed(tuple(slot.values()))
         control = Control("buttons" if len(by_key) <= _MOST_BUTTONS else "select", ANSWER, label, options=by_key)
         control.typed = [entered(posted, ANSWER)]
         control.value = by_key.get(control.typed[0], ABSENT)
         control.problem = "Choose one." if control.value is ABSENT else ""
         return control
-    control = builder.control(ANSWER, label, type, options)
-    if type is TEXT and options is None:
+    control = builder.control(ANSWER, label, slot)
+    if type is TEXT:
         control.sort = "text"
     return control

@@ -1,0 +1,127 @@
+"""Any answer can be built one choice at a time, and bots and the checker agree on which can be listed."""
+
+import pytest
+
+from referee import RefereeError, pipeline
+from referee.checker import ir
+from referee.content.folders import bundled_rulesets, find_ruleset
+from referee.engine.bots import legal_answers
+from referee.engine.forms import DONE, OPEN
+from referee.game.match import Match
+from referee.runtime.slots import Fields, Leaf, Pairs, is_listable
+from support import write_ruleset
+
+MAX_STEPS = 10_000_000
+RULES = """
+kind Town = ayr | bath | cork
+record Blank
+record March:
+    origin: Town
+    goal: Town
+    troops: 1..2
+record Plan:
+    march: March or nothing
+    is_secret: flag
+record Note:
+    words: text
+record Chain:
+    next: Chain or nothing
+rule play():
+    ask host for {}: "Well?"{}
+"""
+CHOOSING = ("choose origin from [ayr, bath]", "choose goal from every Town - [origin]")
+
+
+@pytest.fixture
+def asking(tmp_path):
+    def start(what, *lines):
+        folder = write_ruleset(tmp_path, RULES.format(what, "".join(f"\n        {line}" for line in lines)))
+        return Match.begin(pipeline.load(find_ruleset(str(folder))), 2, None, 1, MAX_STEPS).session
+
+    return start
+
+
+def all_answers(form, partial):
+    if partial.slot is None:
+        return list(partial.parts)
+    return [answer for option in partial.options() for answer in all_answers(form, form.choose(partial, option))]
+
+
+def build(form, partial, value, typed):
+    """Makes the choices that give this value, each from those offered. Adds the types of free leaves to `typed`."""
+    slot = partial.slot
+    if isinstance(slot, Leaf) and not is_listable(slot):
+        typed.add(str(slot.type))
+        return form.choose(partial, value)
+    if isinstance(slot, Leaf) or value is None:
+        assert value in partial.options()
+        return form.choose(partial, value)
+    assert OPEN in partial.options()
+    parts = [each for pair in value.items() for each in pair] if isinstance(slot, Pairs) else value
+    inner = form.choose(partial, OPEN)
+    for part in parts[1:] if isinstance(slot, Fields) else parts:
+        inner = build(form, inner, part, typed)
+    if inner.outer is partial:
+        assert DONE in inner.options()
+        return form.choose(inner, DONE)
+    return inner
+
+
+@pytest.mark.parametrize(
+    ("question", "count"),
+    [
+        (["it from [ayr, cork]"], 2),
+        (["optional it as flag"], 3),
+        (["it as 1..3 or nothing"], 4),
+        (["it as Player"], 2),
+        (["it as Blank"], 1),
+        (["optional it as March", *CHOOSING], 9),
+        (["it as Plan", *CHOOSING], 18),
+        (["it as Note", 'choose words from ["a", "b"]'], 2),
+    ],
+    ids=str,
+)
+def test_the_choices_reach_just_the_answers_that_a_bot_lists(asking, question, count):
+    session = asking(*question)
+    with session.form(session.open[0]) as form:
+        assert all_answers(form, form.begin()) == legal_answers(form)
+        assert len(legal_answers(form)) == count
+    assert not session.machine.program.warnings
+
+
+@pytest.mark.parametrize("type", ["text", "whole", "number", "Note", "Chain", "list of Town", "map of Town to flag"])
+def test_the_checker_warns_of_what_a_bot_cannot_list(asking, type):
+    session = asking(f"it as {type}")
+    assert [warning.code for warning in session.machine.program.warnings] == ["needs-bot"]
+    with pytest.raises(RefereeError, match="cannot list"):
+        session.bot_answer(session.open[0])
+
+
+@pytest.mark.parametrize(
+    ("question", "count"),
+    [
+        (["it from every Town taking 2"], 6),
+        (["optional it from every Town taking 0"], 2),
+        (["it as map of Town to flag", "choose town from [ayr, bath]"], 1 + 4 + 8),
+    ],
+    ids=str,
+)
+def test_no_option_or_key_is_offered_twice(asking, question, count):
+    session = asking(*question)
+    with session.form(session.open[0]) as form:
+        answers = all_answers(form, form.begin())
+        for answer in answers:
+            form.validate(answer)
+    assert len(answers) == count
+
+
+def test_a_partial_answer_is_a_value(asking):
+    session = asking("it as list of March", *CHOOSING)
+    ayr, bath, cork = session.machine.program.names["Town"].members.values()
+    with session.form(session.open[0]) as form:
+        in_list = form.choose(form.begin(), OPEN)
+        in_march = form.choose(in_list, OPEN)
+        assert list(form.choose(in_march, ayr).options()) == [bath, cork]
+        assert list(form.choose(in_march, bath).options()) == [ayr, cork]
+        assert (list(in_list.options()), list(in_march.options())) == ([OPEN, DONE], [ayr, bath])
+        assert len({form.choose(in_march, town) for town in (ayr, ayr, bath)}) == 2
