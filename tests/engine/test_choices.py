@@ -1,16 +1,22 @@
 """Any answer can be built one choice at a time, and bots and the checker agree on which can be listed."""
 
+import re
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
 import pytest
 
 from referee import RefereeError, pipeline
-from referee.checker import ir
 from referee.content.folders import bundled_rulesets, find_ruleset
 from referee.engine.bots import legal_answers
 from referee.engine.forms import DONE, OPEN
 from referee.game.match import Match
+from referee.runtime.faults import Unmet
 from referee.runtime.slots import Fields, Leaf, Pairs, is_listable
 from support import write_ruleset
 
+RULESETS = Path(__file__).parents[2] / "rulesets"
 MAX_STEPS = 10_000_000
 RULES = """
 kind Town = ayr | bath | cork
@@ -29,6 +35,8 @@ record Chain:
 rule play():
     ask host for {}: "Well?"{}
 """
+SAMPLES = {"text": ["Kim", "Lee"], "whole": [0, 1, 2]}
+SETTINGS = {"to-boldly-go": {"checks_per_level": 1}}  # so that a short game offers a raise
 CHOOSING = ("choose origin from [ayr, bath]", "choose goal from every Town - [origin]")
 
 
@@ -125,3 +133,63 @@ def test_a_partial_answer_is_a_value(asking):
         assert list(form.choose(in_march, bath).options()) == [ayr, cork]
         assert (list(in_list.options()), list(in_march.options())) == ([OPEN, DONE], [ayr, bath])
         assert len({form.choose(in_march, town) for town in (ayr, ayr, bath)}) == 2
+
+
+def samples(slot):
+    if not isinstance(slot, Leaf) or is_listable(slot):
+        return []
+    return SAMPLES.get(str(slot.type)) or slot.type.members.values()
+
+
+def at_random(form, random):
+    """A legal answer from a few tries at choosing blindly, as a list of one. Empty if they all fail."""
+    for _ in range(5):
+        partial = form.begin()
+        while partial.slot and (options := [*partial.options(), *samples(partial.slot)]):
+            partial = form.choose(partial, random.choice(options))
+        with suppress(Unmet):
+            if partial.slot is None:
+                form.validate(partial.parts[0])
+                return list(partial.parts)
+    return []
+
+
+def walked(game, variant, players, seed):
+    """Plays a game by choices alone. For each question met, gives the types that had to be typed."""
+    rules = pipeline.load(bundled_rulesets()[game], [variant] if variant else [], SETTINGS.get(game, {}))
+    session, random, typed = Match.begin(rules, players, None, seed, MAX_STEPS).session, Random(seed), {}
+    for _ in range(300):
+        if not session.open:
+            break
+        question = session.open[0]
+        answer = session.bot_answer(question)
+        with session.form(question) as form:
+            answer = random.choice([answer, *at_random(form, random)])
+            built = build(form, form.begin(), answer, typed.setdefault(str(question.span), set()))
+            assert (built.slot, built.parts) == (None, (answer,))
+            form.validate(built.parts[0])
+        session.accept(question, built.parts[0])
+    return typed
+
+
+# Each run is a variant, a number of players and a seed. Between them, a game's runs must meet all its questions.
+@pytest.mark.parametrize(
+    ("game", "runs", "typed_count"),
+    [
+        ("boarding-party", [("", 2, 23), ("", 2, 34)], 1),
+        ("botf-risk", [("", 3, 0)], 4),
+        ("star-cops", [("", 1, 0), ("", 1, 2)], 2),
+        (
+            "to-boldly-go",
+            [("", 3, 4), ("", 1, 0), ("", 1, 3), ("", 1, 5), ("fudge-points", 3, 3), ("fudge-points", 1, 5)],
+            9,
+        ),
+        ("trek-werewolf", [("runoff", 20, 0), ("q", 32, 0)], 0),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_every_bundled_question_can_be_answered_by_choices(game, runs, typed_count):
+    met = [walked(game, *run) for run in runs]
+    texts = [path.read_text(encoding="utf-8") for path in (RULESETS / game).rglob("*.rules")]
+    assert len(set().union(*met)) == sum(len(re.findall("^ +ask ", text, re.MULTILINE)) for text in texts)
+    assert len({place for typed in met for place in typed if typed[place]}) == typed_count
