@@ -96,7 +96,7 @@ class Sites:
                 self._misspell(NAME, node.name.span)
             case tree.Hook():
                 self._misspell(NAME, node.target.span)
-            case tree.Type() if node.form == _written(node.span):
+            case tree.NamedType():
                 self._misspell(NAME, node.span)
             case tree.Literal() | tree.DiceLiteral(count=None):
                 self._renumber(node.span, tunable)

@@ -1,5 +1,7 @@
 """Types as they are written, into types."""
 
+from typing import assert_never
+
 from referee.checker import ir
 from referee.checker.folding import constants_in, fold, must_fold
 from referee.checker.program import Effect
@@ -39,20 +41,25 @@ _FOREIGN = {
 
 def resolve_type(scope: Scope, node: tree.Type, fixed: bool = False, in_field: bool = False) -> Type:
     """With `fixed`, ranges must be known before the rules run, as a table's must."""
-    if isinstance(node, tree.RangeType):
-        low, high = _bound(scope, node.low, fixed), _bound(scope, node.high, fixed)
-        return BROKEN if ABSENT in (low, high) else Whole(low, high)
-    if isinstance(node, tree.SignatureType):
-        if in_field:
-            return resolve_signature(scope, node.form, node.parameters, node.result)
-        message = f"Only a field of a catalog, a ladder or a record can hold a {node.form}."
-        return scope.error("misplaced", message, node.span).type
-    if node.form == "or nothing":
-        return maybe(resolve_type(scope, node.parts[0], fixed, in_field))
-    parts = [resolve_type(scope, part, fixed) for part in node.parts]
-    if parts:
-        return ListOf(*parts) if node.form == "list of" else MapOf(*parts)
-    return _BUILT_IN.get(node.form) or find_family(scope, tree.Word(node.span, node.form)) or BROKEN
+    match node:
+        case tree.NamedType():
+            return _BUILT_IN.get(node.name) or find_family(scope, tree.Word(node.span, node.name)) or BROKEN
+        case tree.OptionalType():
+            return maybe(resolve_type(scope, node.present, fixed, in_field))
+        case tree.ListType():
+            return ListOf(resolve_type(scope, node.item, fixed))
+        case tree.MapType():
+            return MapOf(resolve_type(scope, node.key, fixed), resolve_type(scope, node.value, fixed))
+        case tree.RangeType():
+            low, high = _bound(scope, node.low, fixed), _bound(scope, node.high, fixed)
+            return BROKEN if ABSENT in (low, high) else Whole(low, high)
+        case tree.SignatureType():
+            if in_field:
+                return resolve_signature(scope, node.sort, node.parameters, node.result)
+            message = f"Only a field of a catalog, a ladder or a record can hold a {node.sort}."
+            return scope.error("misplaced", message, node.span).type
+        case _:
+            assert_never(node)
 
 
 def resolve_signature(scope: Scope, sort: str, parameters: list[tree.Field], result: tree.Type | None) -> Signature:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from typing import cast
 
 from referee.checker import ir
 from referee.checker.literals import alike, enter_clauses
@@ -42,12 +43,12 @@ class Use:
     def result(self, type: Type, *arguments: ir.Expression, can_stream: bool = True) -> ir.Expression:
         given = arguments[0] if arguments else None
         if self.builtin.streams and can_stream and isinstance(given, ir.Gather) and given.into == "list":
-            return ir.Gather(self.span, type, self.name, given.clauses, None, given.item)
+            return ir.Gather(self.span, type, cast(ir.Into, self.name), given.clauses, None, given.item)
         if self.builtin.operation is None:
             return (
                 broken(self.span)
                 if type in (BROKEN, ListOf(BROKEN))
-                else ir.Draw(self.span, type, self.name, *arguments)
+                else ir.Draw(self.span, type, cast(ir.Way, self.name), *arguments)
             )
         return ir.Operation(self.span, type, self.builtin.operation, list(arguments))
 

@@ -1,6 +1,7 @@
 """Checks the layers of a ruleset, in the order that each phase needs the one before."""
 
 from collections.abc import Mapping
+from typing import assert_never
 
 from referee.checker import constants, declarations, structures
 from referee.checker.declarations import Declarations
@@ -86,4 +87,8 @@ def _declare(context: Declarations, node: tree.Declaration, layer: Layer) -> Hoo
             context.name(node.name, BROKEN, layer)
             line = node.span.source.line_text(node.span.line)
             context.lacks_members |= line.startswith(("kind", "catalog", "ladder"))
+        case tree.State() | tree.Broken() | tree.Die() | tree.Change() | tree.Header():
+            pass  # state and dice are declared in later passes, and the layer has dealt with the rest
+        case _:
+            assert_never(node)
     return None

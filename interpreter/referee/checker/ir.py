@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from referee.diagnostics import Span
 from referee.runtime.operations import registry
 from referee.runtime.types import Field, Type, Value
-from referee.syntax.node import node
+from referee.syntax.node import fields, node
+from referee.syntax.tree import Arithmetic, Comparison, Rounding
 
 if TYPE_CHECKING:
     from referee.checker.program import Constant, Function
+
+Into = Literal["list", "map", "count", "sum", "any", "all", "first"]  # what a comprehension's items are gathered into
+Way = Literal["roll", "roll_each", "pick", "shuffle"]  # of drawing on chance
 
 
 class Variable:
@@ -26,20 +31,25 @@ class Variable:
 class Node:
     span: Span
 
-    def children(self) -> Iterator[Node]:
-        for part in vars(self).values():
-            if isinstance(part, Node):
-                yield part
-            elif type(part) is list:
-                yield from (each for each in part if isinstance(each, Node))
+    def children(self) -> list[AnyNode]:
+        found = []
+        for name in _CHILDREN[type(self)]:
+            part = getattr(self, name)
+            if type(part) is list:
+                found += part
+            elif part is not None:
+                found.append(part)
+        return found
 
 
-def walk(roots: Iterable[Node]) -> Iterator[Node]:
-    waiting = list(roots)[::-1]
+def walk(roots: Iterable[Node]) -> Iterator[AnyNode]:
+    """Each node, followed by all those inside it."""
+    waiting: list[Any] = [*roots][::-1]
     while waiting:
         current = waiting.pop()
         yield current
-        waiting += list(current.children())[::-1]
+        if _CHILDREN[type(current)]:
+            waiting += current.children()[::-1]
 
 
 @node
@@ -72,14 +82,14 @@ class Get(Expression):
 
 @node
 class Binary(Expression):
-    operator: str  # arithmetic on numbers, a comparison, `and` or `or`
+    operator: Arithmetic | Comparison | Literal["and", "or"]  # arithmetic is on numbers only
     left: Expression
     right: Expression
 
 
 @node
 class Unary(Expression):
-    operator: str  # `not`, or a way of rounding
+    operator: Literal["not"] | Rounding
     operand: Expression
 
 
@@ -118,7 +128,7 @@ class Clause(Node):
 
 @node
 class Gather(Expression):
-    into: str  # list, map, count, sum, any, all or first
+    into: Into
     clauses: list[Clause]
     key: Expression | None
     item: Expression
@@ -126,7 +136,7 @@ class Gather(Expression):
 
 @node
 class Draw(Expression):
-    way: str  # roll, roll_each, pick or shuffle
+    way: Way
     operand: Expression
 
 
@@ -204,7 +214,7 @@ class While(Statement):
 
 @node
 class Exit(Statement):
-    word: str  # stop, skip or give
+    word: Literal["stop", "skip", "give"]
     value: Expression | None = None
 
 
@@ -222,7 +232,7 @@ class Require(Statement):
 
 @node
 class Emit(Statement):
-    word: str  # tell, show or chat
+    word: Literal["tell", "show", "chat"]
     label: Expression
     value: Expression
 
@@ -263,3 +273,18 @@ class Together(Statement):
     carried: list[Variable]  # the rule's own variables that the branches assign
     body: list[Statement]
     changed: list[Field]  # the state that the branches can change, known once effects are
+
+
+# A new class must be added here before it can be walked. mypy then names each `match` that lacks a case for it.
+AnyNode = (
+    (Const | Local | Global | Get | Binary | Unary | Conditional | Otherwise | Operation | Build | Gather | Draw)
+    | (Call | Read | Create | Narrow | Block)
+    | (Assign | Store | If | For | While | Exit | Do | Require | Emit | Ask | Together)
+    | (Clause | Branch | Choose | Bot)
+)
+_NODE_NAMES = {"Expression", "Statement", *(sort.__name__ for sort in get_args(AnyNode))}
+# For each class, the fields whose types name a class of node.
+_CHILDREN = {
+    sort: [name for name, type in fields(sort).items() if _NODE_NAMES.intersection(re.findall(r"[\w.]+", type))]
+    for sort in get_args(AnyNode)
+}

@@ -15,7 +15,7 @@ from referee.checker.typing_rules import (
     widened,
 )
 from referee.diagnostics import Span
-from referee.runtime.operations import COMPARISONS, lists, maps, numbers
+from referee.runtime.operations import lists, maps, numbers
 from referee.runtime.operations.registry import Operation
 from referee.runtime.types import (
     BROKEN,
@@ -56,7 +56,7 @@ def unary(scope: Scope, node: tree.Unary, hint: Type | None) -> ir.Expression:
     return ir.Unary(span, WHOLE, operator, coerce(scope, operand, NUMBER, "what is rounded"))
 
 
-def draw_dice(scope: Scope, way: str, dice: tree.Expression, span: Span) -> ir.Expression:
+def draw_dice(scope: Scope, way: ir.Way, dice: tree.Expression, span: Span) -> ir.Expression:
     outer, scope.rolls_bare_dice = scope.rolls_bare_dice, False
     operand = scope.expect(dice, DICE, "what is rolled")
     scope.rolls_bare_dice = outer
@@ -77,7 +77,7 @@ def binary(scope: Scope, node: tree.Binary, hint: Type | None) -> ir.Expression:
     if operator in ("in", "not in"):
         inside = _membership(scope, node)
         return inside if operator == "in" else ir.Unary(span, FLAG, "not", inside)
-    if operator in COMPARISONS:
+    if operator in ("==", "!=", "<", "<=", ">", ">="):
         return _comparison(scope, operator, *both(scope, node.left, node.right, None), span)
     if operator == "..":
         return _range(scope, node, hint.item if isinstance(hint, ListOf) else None)
@@ -112,7 +112,9 @@ def unify(scope: Scope, values: list[ir.Expression], what: str) -> Type:
     return type
 
 
-def arithmetic(scope: Scope, operator: str, left: ir.Expression, right: ir.Expression, span: Span) -> ir.Expression:
+def arithmetic(
+    scope: Scope, operator: tree.Arithmetic, left: ir.Expression, right: ir.Expression, span: Span
+) -> ir.Expression:
     left, right = certain(left, f"`{operator}`"), certain(right, f"`{operator}`")
     one, other = widened(left.type), widened(right.type)
     shared = common(one, other)
@@ -168,7 +170,9 @@ def _bad_arithmetic(
     return scope.error("wrong-type", message, span, help)
 
 
-def _comparison(scope: Scope, operator: str, left: ir.Expression, right: ir.Expression, span: Span) -> ir.Expression:
+def _comparison(
+    scope: Scope, operator: tree.Comparison, left: ir.Expression, right: ir.Expression, span: Span
+) -> ir.Expression:
     if operator not in ("==", "!="):
         left, right = certain(left, f"`{operator}`"), certain(right, f"`{operator}`")
     shared = common(left.type, right.type)

@@ -47,14 +47,14 @@ def assignment(scope: Scope, node: tree.Assignment) -> Statements:
     steps: Statements = []
     place = _place(scope, node.target, steps)
     role = f"`{node.target.span.text}`"
-    if node.operator == "=":
+    if node.operator is None:
         value = scope.expect(node.value, place.type, role)
     else:
         # The change is worked out first, so that `x += f()` keeps whatever `f` does to `x`.
-        change = scope.expression(node.value, right_hint(node.operator[0], place.type))
+        change = scope.expression(node.value, right_hint(node.operator, place.type))
         if any(isinstance(part, ir.Call | ir.Draw) for part in ir.walk([change])):
             change = scope.temporary(change, steps)
-        value = coerce(scope, arithmetic(scope, node.operator[0], place, change, node.span), place.type, role)
+        value = coerce(scope, arithmetic(scope, node.operator, place, change, node.span), place.type, role)
     if isinstance(place, ir.Operation):
         value = scope.temporary(value, steps)
     return steps + _store(scope, place, value, node.span)
@@ -152,7 +152,8 @@ def simple(scope: Scope, node: tree.Simple) -> Statements:
         return _give(scope, node)
     if node.word == "bot":
         return misplaced_under_ask(scope, node)
-    if node.value:
+    if node.word == "call":
+        assert node.value
         return call_statement(scope, node.value)
     inside = scope.enclosing[-1] if scope.enclosing else None
     if inside != "loop" and (inside, node.word) != ("together", "skip"):
@@ -172,7 +173,7 @@ def call_statement(scope: Scope, node: tree.Expression) -> Statements:
     final = value.value if isinstance(value, ir.Block) else value
     if not isinstance(final, ir.Call) and not isinstance(node, tree.New) and value.type not in (BROKEN, VOID):
         help = "To keep it, write `let name = …`. To make it the rule's result, `give …`."
-        changed = next(value.children(), None) if isinstance(node, tree.Call) else None
+        changed = next(iter(value.children()), None) if isinstance(node, tree.Call) else None
         if isinstance(changed, ir.Expression) and is_changeable_list(changed) and isinstance(value.type, ListOf):
             line = f"{changed.span.text} = {shorten(node.span.text)}"
             help = f"This gives a new list. To change the old one, write `{line}`."

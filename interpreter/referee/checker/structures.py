@@ -49,7 +49,7 @@ def declare_structure(context: Declarations, node: tree.Structure, layer: Layer)
             titles.append((family, written))
         elif field := _add_field(context, family, written.name, written.doc, layer):
             if isinstance(family, PieceType):
-                nothing = tree.Literal(written.span, None) if written.type.form == "or nothing" else None
+                nothing = tree.Literal(written.span, None) if isinstance(written.type, tree.OptionalType) else None
                 _as_state(context, field, written.type, written.default or nothing, layer)
             else:
                 context.pending[field] = partial(_fixed_field, context, written, field, layer)

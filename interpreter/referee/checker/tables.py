@@ -135,7 +135,7 @@ class Tables:
 
     def _name_entries(self, family: Enumerated, node: tree.Kind | tree.Structure, layer: Layer) -> None:
         keys = [field for field in getattr(node, "fields", ()) if field.name.text == "key"]
-        numbered = isinstance(family, CatalogType) and any(key.type.form != "text" for key in keys)
+        numbered = isinstance(family, CatalogType) and any(not tree.is_text(key.type) for key in keys)
         data = EntryData(family, numbered, self.report, self.context.ledger)
         for word in node.members if isinstance(node, tree.Kind) else ():
             data.add(Scalar.at(word.text, word.span), "", layer)

@@ -13,7 +13,7 @@ _LONGEST_PART = 200  # printing a record is charged only for its fields, so the 
 
 
 def is_worked_out(node: tree.Field) -> bool:
-    is_title = node.name.text in TITLE_FIELDS and node.type.form == "text"
+    is_title = node.name.text in TITLE_FIELDS and tree.is_text(node.type)
     return is_title and isinstance(node.default, tree.Text) and not all(isinstance(p, str) for p in node.default.parts)
 
 

@@ -82,7 +82,7 @@ def _follows_from(parts: list[ir.Node], answer: ir.Variable | None) -> bool:
     )
 
 
-def _read(parts: list[ir.Node]) -> Iterator[ir.Variable | Field]:
+def _read(parts: Iterable[ir.Node]) -> Iterator[ir.Variable | Field]:
     for part in parts:
         if isinstance(part, ir.Local | ir.Get):
             yield part.variable if isinstance(part, ir.Local) else part.field
@@ -90,7 +90,7 @@ def _read(parts: list[ir.Node]) -> Iterator[ir.Variable | Field]:
             yield from part.function.reads
 
 
-def _written(parts: list[ir.Node]) -> Iterator[ir.Variable | Field]:
+def _written(parts: Iterable[ir.Node]) -> Iterator[ir.Variable | Field]:
     for part in parts:
         if isinstance(part, ir.Assign | ir.Ask | ir.Store):
             yield part.field if isinstance(part, ir.Store) else part.variable

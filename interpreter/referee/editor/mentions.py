@@ -111,8 +111,8 @@ def _declared(analysis: Analysis) -> Found:
 def _in_declarations(analysis: Analysis) -> Found:
     yield from ((node.name.span, _after_dot(analysis, node)) for node in analysis.in_titles)
     for node in nodes_in([layer.declarations for layer in analysis.layers]):
-        if isinstance(node, tree.Type) and node.span.text == node.form:
-            yield node.span, global_named(analysis, node.form)
+        if isinstance(node, tree.NamedType):
+            yield node.span, global_named(analysis, node.name)
         elif isinstance(node, tree.Hook):
             yield node.target.span, global_named(analysis, node.target.text)
         elif isinstance(node, tree.State) and node.owner:

@@ -49,7 +49,7 @@ def _subject(case: Case, outline: Outline) -> tree.Declaration | None:
     names = usage_in(code_of(case)).used if code_of(case) else [FIRST_RULE]
     nodes = [outline.named[name] for name in names if name in outline.named]
     rules = sorted((node for node in nodes if isinstance(node, tree.Rule)), key=lambda node: not node.doc)
-    subject = next(iter([*rules, *(node for node in nodes if isinstance(node, tree.Structure))]), None)
+    subject = rules[0] if rules else next((node for node in nodes if isinstance(node, tree.Structure)), None)
     return None if subject in outline.left_out else subject
 
 

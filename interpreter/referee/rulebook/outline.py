@@ -40,7 +40,9 @@ def name_of(node: tree.Declaration) -> str:
 
 class Outline:
     def __init__(self, layers: list[Layer], program: Program, changes: Changes, full: bool) -> None:
-        self.layer_of = {n: layer for layer in layers for n in layer.declarations if not isinstance(n, tree.Change)}
+        self.layer_of: dict[tree.Declaration, Layer] = {
+            n: layer for layer in layers for n in layer.declarations if not isinstance(n, tree.Change)
+        }
         self.named = {name: node for node in self.layer_of if (name := name_of(node))}
         self.usage = {node: usage(node) for node in self.layer_of}
         self.documented = {node.span.source for node in self.layer_of if isinstance(node, tree.Rule) and node.doc}

@@ -25,8 +25,8 @@ def usage(code: object) -> Usage:
             used[is_bots].append(node.text)
         elif isinstance(node, tree.New | tree.Every):
             used[is_bots].append(node.name.text)
-        elif isinstance(node, tree.Type):
-            used[is_bots].append(node.form)
+        elif isinstance(node, tree.NamedType):
+            used[is_bots].append(node.name)
     return Usage(used[False], used[True], variables)
 
 

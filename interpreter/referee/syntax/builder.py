@@ -108,18 +108,6 @@ def _ask(span: Span, seat: Any, optional: Any, name: Any, answer: Any, prompt: A
     return tree.Ask(span, seat, bool(optional), name, options, taking, form, prompt, body or [])
 
 
-def _labelled(word: str) -> Callable[..., tree.Labelled]:
-    return lambda span, label, value: tree.Labelled(span, word, label, value)
-
-
-def _unary(operator: str) -> Callable[..., tree.Unary]:
-    return lambda span, operand: tree.Unary(span, operator, operand)
-
-
-def _simple(word: str) -> Callable[..., tree.Simple]:
-    return lambda span, value: tree.Simple(span, word, value)
-
-
 _BUILDERS: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(["block", "statements", "parameters", "arguments", "variables", "clauses"], _list),
     **dict.fromkeys(["branch", "pair"], _tuple),
@@ -144,13 +132,13 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "field": tree.Field,
     "parameter": tree.Field,
     # Types
-    "named_type": lambda span, name: tree.Type(span, name.text, []),
-    "optional_type": lambda span, present: tree.Type(span, "or nothing", [present]),
-    "list_type": lambda span, item: tree.Type(span, "list of", [item]),
-    "map_type": lambda span, key, value: tree.Type(span, "map of", [key, value]),
-    "range_type": lambda span, low, high: tree.RangeType(span, "..", [], low, high),
-    "rule_type": lambda span, parameters, result: tree.SignatureType(span, "rule", [], parameters, result),
-    "lookup_type": lambda span, parameters, result: tree.SignatureType(span, "lookup", [], parameters, result),
+    "named_type": lambda span, name: tree.NamedType(span, name.text),
+    "optional_type": tree.OptionalType,
+    "list_type": tree.ListType,
+    "map_type": tree.MapType,
+    "range_type": tree.RangeType,
+    "rule_type": lambda span, parameters, result: tree.SignatureType(span, "rule", parameters, result),
+    "lookup_type": lambda span, parameters, result: tree.SignatureType(span, "lookup", parameters, result),
     # Statements
     "if_statement": lambda span, *parts: tree.If(span, list(parts[:-1]), parts[-1]),
     "for_statement": tree.For,
@@ -161,23 +149,23 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "options": lambda span, options, taking: (options, taking, None),
     "form": lambda span, form: (None, None, form),
     "let": tree.Let,
-    "assignment": tree.Assignment,
-    "call_statement": _simple("call"),
-    "give": _simple("give"),
-    "bot": _simple("bot"),
+    "assignment": lambda span, target, sign, value: tree.Assignment(span, target, sign[:-1] or None, value),
+    "call_statement": lambda span, value: tree.Simple(span, "call", value),
+    "give": lambda span, value: tree.Simple(span, "give", value),
+    "bot": lambda span, value: tree.Simple(span, "bot", value),
     "jump": lambda span, word: tree.Simple(span, word, None),
     "require": tree.Require,
-    "tell": _labelled("tell"),
-    "show": _labelled("show"),
-    "chat": _labelled("chat"),
+    "tell": lambda span, label, value: tree.Labelled(span, "tell", label, value),
+    "show": lambda span, label, value: tree.Labelled(span, "show", label, value),
+    "chat": lambda span, label, value: tree.Labelled(span, "chat", label, value),
     "choose": tree.Choose,
     # Expressions
     "conditional": tree.Conditional,
     "binary": tree.Binary,
-    "inversion": _unary("not"),
-    "negation": _unary("-"),
-    "positive": _unary("+"),
-    "roll": _unary("roll"),
+    "inversion": lambda span, operand: tree.Unary(span, "not", operand),
+    "negation": lambda span, operand: tree.Unary(span, "-", operand),
+    "positive": lambda span, operand: tree.Unary(span, "+", operand),
+    "roll": lambda span, operand: tree.Unary(span, "roll", operand),
     "rounded": lambda span, operand, way: tree.Unary(span, way, operand),
     "attribute": lambda span, owner, name: tree.Attribute(span, owner, _word(name)),
     "index": tree.Index,

@@ -2,8 +2,14 @@
 
 from __future__ import annotations
 
+import typing
+
 from referee.diagnostics import Span
 from referee.syntax.node import node
+
+Arithmetic = typing.Literal["+", "-", "*", "/", "mod"]
+Comparison = typing.Literal["==", "!=", "<", "<=", ">", ">="]
+Rounding = typing.Literal["down", "up", "toward zero", "to nearest"]
 
 
 @node
@@ -46,14 +52,14 @@ class Text(Expression):
 
 @node
 class Unary(Expression):
-    operator: str  # -, +, not, roll, or a way of rounding
+    operator: typing.Literal["-", "+", "not", "roll"] | Rounding
     operand: Expression
 
 
 @node
 class Binary(Expression):
     left: Expression
-    operator: str
+    operator: Arithmetic | Comparison | typing.Literal["and", "or", "otherwise", "in", "not in", ".."]
     right: Expression
 
 
@@ -128,13 +134,28 @@ class Comprehension(Expression):
 
 
 @node
-class Type(Node):
-    form: str  # a type's name, or one of "or nothing", "list of", "map of"
-    parts: list[Type]
+class NamedType(Node):
+    name: str
 
 
 @node
-class RangeType(Type):
+class OptionalType(Node):
+    present: Type
+
+
+@node
+class ListType(Node):
+    item: Type
+
+
+@node
+class MapType(Node):
+    key: Type
+    value: Type
+
+
+@node
+class RangeType(Node):
     low: Expression
     high: Expression
 
@@ -150,9 +171,17 @@ class Field(Node):
 
 
 @node
-class SignatureType(Type):
+class SignatureType(Node):
+    sort: typing.Literal["rule", "lookup"]
     parameters: list[Field]
     result: Type | None
+
+
+Type = NamedType | OptionalType | ListType | MapType | RangeType | SignatureType
+
+
+def is_text(type: Type) -> bool:
+    return isinstance(type, NamedType) and type.name == "text"
 
 
 # Statements
@@ -172,7 +201,7 @@ class Let(Statement):
 @node
 class Assignment(Statement):
     target: Expression
-    operator: str
+    operator: typing.Literal["+", "-"] | None  # of a `+=` or a `-=`
     value: Expression
 
 
@@ -201,7 +230,7 @@ class While(Statement):
 
 @node
 class Simple(Statement):
-    word: str  # stop, skip, pass, give, bot, or "call"
+    word: typing.Literal["stop", "skip", "pass", "give", "bot", "call"]
     value: Expression | None
 
 
@@ -214,7 +243,7 @@ class Require(Statement):
 
 @node
 class Labelled(Statement):
-    word: str  # tell, show or chat
+    word: typing.Literal["tell", "show", "chat"]
     label: Expression
     value: Expression
 
@@ -240,12 +269,12 @@ class Ask(Statement):
 # Declarations
 
 
-class Declaration(Node):
+class Documented(Node):
     doc = ""
 
 
 @node
-class Named(Declaration):
+class Named(Documented):
     name: Word
 
 
@@ -272,7 +301,7 @@ class Die(Named):
 
 @node
 class Structure(Named):
-    sort: str  # record, piece, catalog or ladder
+    sort: typing.Literal["record", "piece", "catalog", "ladder"]
     fields: list[Field]
 
 
@@ -291,8 +320,8 @@ class Rule(Named):
 
 
 @node
-class Hook(Declaration):
-    timing: str
+class Hook(Documented):
+    timing: typing.Literal["before", "after", "instead of"]
     target: Word
     name: Word | None
     when: Expression | None
@@ -300,31 +329,34 @@ class Hook(Declaration):
 
 
 @node
-class Always(Declaration):
+class Always(Documented):
     title: Word
     when: Expression | None
     condition: Expression
 
 
 @node
-class View(Declaration):
+class View(Documented):
     parameters: list[Field] | None  # None for the host's own
     body: list[Statement]
 
 
 @node
-class Check(Declaration):
+class Check(Documented):
     title: Word
     body: list[Statement]
 
 
 @node
-class Change(Declaration):
+class Change(Documented):
     target: Expression
     value: Expression | None  # None for `remove`
 
 
 @node
-class Header(Declaration):
-    word: str  # extends, excludes or changes
+class Header(Documented):
+    word: typing.Literal["extends", "excludes", "changes"]
     value: Word
+
+
+Declaration = Broken | Constant | Kind | Die | Structure | State | Rule | Hook | Always | View | Check | Change | Header
