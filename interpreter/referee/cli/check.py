@@ -10,7 +10,7 @@ import click
 from referee.cli import ci, options
 from referee.cli.output import diagnostic_json, escape_ci_commands, paint, print_json
 from referee.content.folders import Place, place_of, ruleset_around, rulesets_under, variants_with_variants
-from referee.diagnostics import Diagnostic, RefereeError, Report, counted, failure, listed
+from referee.diagnostics import Diagnostic, RefereeError, Report, counted, failure, listed, render
 
 
 @click.command("check")
@@ -106,8 +106,6 @@ def _print(found: Sequence[Diagnostic], form: str, names: Sequence[str]) -> None
 
 
 def _as_text(found: Diagnostic) -> str:
-    from referee.diagnostics.rendering import render
-
     return escape_ci_commands(render(found, paint)) + "\n"
 
 

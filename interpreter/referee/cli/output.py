@@ -10,7 +10,7 @@ from typing import Any, TextIO
 import click
 
 from referee.cli.streams import OutputError
-from referee.diagnostics import Diagnostic, printable
+from referee.diagnostics import Diagnostic, printable, render
 
 _STYLES: dict[str, dict[str, Any]] = {
     "error": {"fg": "red", "bold": True},
@@ -83,8 +83,6 @@ def indented(text: str, first: str, rest: str) -> str:
 
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic], stream: TextIO | None = None) -> None:
-    from referee.diagnostics.rendering import render
-
     stream = stream or sys.stderr
     sys.stdout.flush()
     for diagnostic in diagnostics:

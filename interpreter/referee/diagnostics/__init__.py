@@ -2,7 +2,7 @@
 
 from referee.diagnostics.codes import Code
 from referee.diagnostics.quoting import shell_path
-from referee.diagnostics.record import Diagnostic, Note, RefereeError, Report, failure
+from referee.diagnostics.record import Diagnostic, Note, RefereeError, Report, failure, render
 from referee.diagnostics.spans import Source, Span
 from referee.diagnostics.wording import INSTALL_NEWER, counted, listed, printable, shorten, suggest
 
@@ -19,6 +19,7 @@ __all__ = [
     "failure",
     "listed",
     "printable",
+    "render",
     "shell_path",
     "shorten",
     "suggest",

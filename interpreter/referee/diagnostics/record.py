@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from referee.diagnostics.codes import Code
+from referee.diagnostics.rendering import Paint, chain_lines, excerpt, indented
 from referee.diagnostics.spans import Span
 
 
@@ -36,9 +37,23 @@ class Diagnostic(NamedTuple):
         return self.span.column if self.span else None
 
     def __str__(self) -> str:
-        from referee.diagnostics.rendering import render
-
         return render(self)
+
+
+def render(diagnostic: Diagnostic, paint: Paint = lambda text, role: text) -> str:
+    severity = diagnostic.severity
+    heading = paint(f"{severity}[{diagnostic.code}]", severity)
+    lines = [f"{heading}: {paint(indented(diagnostic.message), 'strong')}"]
+    spans = [note.span for note in diagnostic.notes] + ([diagnostic.span] if diagnostic.span else [])
+    margin = max((len(str(span.line)) for span in spans), default=1) + 1
+    if diagnostic.span:
+        lines += excerpt(diagnostic.span, "^", "", severity, margin, paint)
+    for note in diagnostic.notes:
+        lines += excerpt(note.span, "-", note.text, "frame", margin, paint)
+    lines += [f"{' ' * margin} {link}" for link in chain_lines(diagnostic.chain, diagnostic.span)]
+    if diagnostic.help:
+        lines.append(f"{' ' * margin} {paint('help:', 'frame')} {indented(diagnostic.help, margin + 7)}")
+    return "\n".join(lines)
 
 
 class RefereeError(Exception):
