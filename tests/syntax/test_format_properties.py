@@ -15,7 +15,6 @@ from referee.content.decoding import tidy
 from referee.content.rewriting import formatted_as_written
 from referee.diagnostics import RefereeError, Report, Source
 from referee.syntax import tree
-from referee.syntax.formatting import formatted
 from referee.syntax.parser import file_doc, parse_file
 from referee.syntax.words import STATEMENT_WORDS
 
@@ -155,7 +154,7 @@ def comments(text):
 
 
 def fmt(text):
-    return formatted(Source("a", text))
+    return formatted_as_written("a", text)
 
 
 def assert_kept(tokens, lines_seed, spaces_seed):

@@ -2,14 +2,14 @@
 
 import pytest
 
+from referee.content.rewriting import formatted_as_written
 from referee.diagnostics import RefereeError, Source
 from referee.syntax import formatting, layout
-from referee.syntax.formatting import formatted
 from referee.syntax.parser import file_doc
 
 
 def fmt(text):
-    return formatted(Source("a.rules", text))
+    return formatted_as_written("a.rules", text)
 
 
 @pytest.mark.parametrize(

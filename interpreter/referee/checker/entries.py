@@ -28,7 +28,7 @@ class Snippet(NamedTuple):
     @classmethod
     def named(cls, name: str, text: str) -> "Snippet":
         source = Source(name, tidy(text))
-        return cls(source.text, lambda start, end: Span(source, start, end))
+        return cls(source.text, source.whole().part)
 
 
 class Entry(NamedTuple):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 from referee.diagnostics import Span
 from referee.runtime.operations import registry
 from referee.runtime.types import Field, Type, Value
-from referee.syntax.node import fields, node
+from referee.syntax.node import Fields, fields
 from referee.syntax.tree import Arithmetic, Comparison, Rounding
 
 if TYPE_CHECKING:
@@ -27,8 +27,7 @@ class Variable:
         self.span = span
 
 
-@node
-class Node:
+class Node(Fields):
     span: Span
 
     def children(self) -> list[AnyNode]:
@@ -52,27 +51,22 @@ def walk(roots: Iterable[Node]) -> Iterator[AnyNode]:
             waiting += current.children()[::-1]
 
 
-@node
 class Expression(Node):
     type: Type
 
 
-@node
 class Const(Expression):
     value: Value
 
 
-@node
 class Local(Expression):
     variable: Variable
 
 
-@node
 class Global(Expression):
     constant: Constant
 
 
-@node
 class Get(Expression):
     """Reads state, a cell of an entry, or a field of a record."""
 
@@ -80,53 +74,45 @@ class Get(Expression):
     owner: Expression | None
 
 
-@node
 class Binary(Expression):
     operator: Arithmetic | Comparison | Literal["and", "or"]  # arithmetic is on numbers only
     left: Expression
     right: Expression
 
 
-@node
 class Unary(Expression):
     operator: Literal["not"] | Rounding
     operand: Expression
 
 
-@node
 class Conditional(Expression):
     condition: Expression
     then: Expression
     otherwise: Expression
 
 
-@node
 class Otherwise(Expression):
     wanted: Expression
     fallback: Expression
 
 
-@node
 class Operation(Expression):
     operation: registry.Operation
     arguments: list[Expression]
 
 
-@node
 class Build(Expression):
     """A list, a record, or a map from its keys and values in turn."""
 
     parts: list[Expression]
 
 
-@node
 class Clause(Node):
     variables: list[Variable]
     source: Expression
     conditions: list[Expression]
 
 
-@node
 class Gather(Expression):
     into: Into
     clauses: list[Clause]
@@ -134,20 +120,17 @@ class Gather(Expression):
     item: Expression
 
 
-@node
 class Draw(Expression):
     way: Way
     operand: Expression
 
 
-@node
 class Call(Expression):
     function: Function
     arguments: list[Expression]
     cell: Expression | None = None  # for a field that holds rules: which of them
 
 
-@node
 class Read(Expression):
     table: Expression
     keys: list[Expression]
@@ -157,14 +140,12 @@ class Create(Expression):
     """A new piece, with no fields set yet."""
 
 
-@node
 class Narrow(Expression):
     operand: Expression
     role: str
     bounds: list[Expression]  # those in its type that are worked out at run time
 
 
-@node
 class Block(Expression):
     statements: list[Statement]
     value: Expression
@@ -174,13 +155,11 @@ class Statement(Node):
     pass
 
 
-@node
 class Assign(Statement):
     variable: Variable
     value: Expression
 
 
-@node
 class Store(Statement):
     field: Field
     owner: Expression | None
@@ -188,56 +167,47 @@ class Store(Statement):
     quiet: bool = False  # left out of explanations
 
 
-@node
 class Branch(Node):
     condition: Expression
     body: list[Statement]
 
 
-@node
 class If(Statement):
     branches: list[Branch]
     otherwise: list[Statement]
 
 
-@node
 class For(Statement):
     clause: Clause
     body: list[Statement]
 
 
-@node
 class While(Statement):
     condition: Expression | None
     body: list[Statement]
 
 
-@node
 class Exit(Statement):
     word: Literal["stop", "skip", "give"]
     value: Expression | None = None
 
 
-@node
 class Do(Statement):
     call: Expression
 
 
-@node
 class Require(Statement):
     condition: Expression
     message: Expression
     at: Expression | None
 
 
-@node
 class Emit(Statement):
     word: Literal["tell", "show", "chat"]
     label: Expression
     value: Expression
 
 
-@node
 class Choose(Node):
     name: str
     field: Field | None
@@ -245,12 +215,10 @@ class Choose(Node):
     options: Expression
 
 
-@node
 class Bot(Node):
     answer: Expression
 
 
-@node
 class Ask(Statement):
     variable: Variable
     optional: bool
@@ -266,7 +234,6 @@ class Ask(Statement):
     bot: Bot | None
 
 
-@node
 class Together(Statement):
     variable: Variable
     source: Expression

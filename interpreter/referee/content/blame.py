@@ -1,4 +1,4 @@
-"""Points a fault in a sound base at the variant that disturbed it."""
+"""When a ruleset loads by itself but not with its variants, adds to each fault the changes that they make."""
 
 from referee.content.layers import Layer
 from referee.diagnostics import Diagnostic, Note

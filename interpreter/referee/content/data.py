@@ -64,7 +64,7 @@ def locator(scalar: Scalar) -> Callable[[int, int], Span]:
 
     offsets: list[int] = []
     if source.text[start:end] == scalar:
-        return lambda first, last: Span(source, start + first, start + last)
+        return scalar.span.part
     return locate
 
 

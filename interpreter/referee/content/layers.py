@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from referee.content import drafts
 from referee.content.csv_files import Sheet, read_csv
 from referee.content.data import Mapping, Scalar, as_list
+from referee.content.decoding import as_text
 from referee.content.folders import SHEETS, Folder, is_manifest, is_rule_file
 from referee.content.schemas import validate
 from referee.content.yaml_files import read_yaml
@@ -79,7 +80,7 @@ class Layer:
     def _unreadable_table(self, path: str, data: bytes) -> None:
         """Remembers which table the file was for, so that it is not also reported as having no data."""
         source = Source(self.folder.label(path), "")
-        names = re.findall(r"^table:\s*(\w+)", data.decode(errors="replace"), re.MULTILINE)
+        names = re.findall(r"^table:\s*(\w+)", as_text(data), re.MULTILINE)
         for name in names or [_named_by_file(path, source)]:
             self.documents.append(Document(Scalar.at(name, source.whole()), None, self))
 

@@ -49,21 +49,16 @@ def _read_all(root: Place, relatives: list[str]) -> Folder:
 
 
 def _read(place: Place) -> bytes:
-    if (draft := drafts.unsaved(place.path)) is not None:
-        if len(draft) > limits.FILE_BYTES:
-            raise _too_large(place)
-        return draft
-    if not os.path.isfile(place.path):  # opening a pipe would wait for ever
-        raise unreadable(place, "This is not an ordinary file.")
-    try:
-        with open(place.path, "rb") as file:
-            if os.fstat(file.fileno()).st_size <= limits.FILE_BYTES:
-                return file.read()
-    except OSError as error:
-        raise unreadable(place, f"This file cannot be read: {error.strerror}.") from None
-    raise _too_large(place)
-
-
-def _too_large(place: Place) -> Exception:
-    message = f"A file is limited to {limits.FILE_BYTES // 1_000_000} MB, and this one is larger."
-    return failure("limit", message, Source(place.label, "").whole(), "Split it into several files.")
+    data = drafts.unsaved(place.path)
+    if data is None:
+        if not os.path.isfile(place.path):  # opening a pipe would wait for ever
+            raise unreadable(place, "This is not an ordinary file.")
+        try:
+            with open(place.path, "rb") as file:
+                data = file.read(limits.FILE_BYTES + 1)
+        except OSError as error:
+            raise unreadable(place, f"This file cannot be read: {error.strerror}.") from None
+    if len(data) > limits.FILE_BYTES:
+        message = f"A file is limited to {limits.FILE_BYTES // 1_000_000} MB, and this one is larger."
+        raise failure("limit", message, Source(place.label, "").whole(), "Split it into several files.")
+    return data

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 
-from referee.content.folders import RULES, Place, contained, is_foreign, is_ruleset, listing
+from referee.content.folders import Place, contained, is_foreign, is_rule_file, is_ruleset, listing
 from referee.content.loading import read_folder
 from referee.diagnostics import RefereeError, Report, Source, failure
 
@@ -14,7 +14,7 @@ from referee.diagnostics import RefereeError, Report, Source, failure
 def rule_files(place: Place, report: Report) -> Iterator[Place]:
     """This file, or those under this folder. Hidden folders, links to folders and installed packages are left out."""
     if not os.path.isdir(place.path):
-        if place.path.lower().endswith(RULES):
+        if is_rule_file(place.path):
             yield place
         return
     try:

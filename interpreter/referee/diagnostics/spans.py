@@ -47,5 +47,9 @@ class Span(NamedTuple):
         """What is written here, on one line."""
         return " ".join(self.source.text[self.start : self.end].split())
 
+    def part(self, start: int, end: int) -> "Span":
+        """The span between two offsets from the start of this one."""
+        return Span(self.source, self.start + start, self.start + end)
+
     def __str__(self) -> str:
         return f"{self.source.name}:{self.line}"

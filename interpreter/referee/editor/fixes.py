@@ -126,7 +126,7 @@ def _respelled(message: str, span: Span, marked: str, meant: str) -> Iterator[Fi
 
 def _rounded(span: Span, marked: str, ways: list[str]) -> Iterator[Fix]:
     try:
-        parsed = parse_snippet(marked, lambda start, end: Span(span.source, span.start + start, span.start + end))
+        parsed = parse_snippet(marked, span.part)
     except RefereeError:
         value: object = None  # it runs over several lines, and brackets suit that too
     else:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from referee.diagnostics import Source, Span
+from referee.diagnostics import Source
 from referee.syntax.lalr import Parser, keywords
 from referee.syntax.scanner import Mistake
 
@@ -90,8 +90,7 @@ def _indent(line: str) -> int:
 
 def _read(code: str, start: str, stop: int | None = None) -> _Reading:
     """Parses up to the word at `stop`, or up to the end, without closing the last line."""
-    source = Source("", code)
-    parser = Parser(code, start, lambda first, last: Span(source, first, last))
+    parser = Parser(code, start, Source("", code).whole().part)
     scanner = parser.scanner
     try:
         for lexeme in scanner:

@@ -32,9 +32,8 @@ def usage(code: object) -> Usage:
 
 def parsed(text: str) -> object:
     """A cell's or an example's rule text as a tree, or None if it does not parse."""
-    source = Source("", text)
     try:
-        return parse_snippet(text, lambda start, end: Span(source, start, end))
+        return parse_snippet(text, Source("", text).whole().part)
     except RefereeError:
         return None
 

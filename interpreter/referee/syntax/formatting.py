@@ -7,12 +7,8 @@ from referee.syntax.parser import file_doc, parse_file
 from referee.syntax.scanner import Lexeme
 
 
-def formatted(source: Source) -> str:
-    """Raises the syntax errors if the text does not parse."""
-    return joined(formatted_lines(source))
-
-
 def formatted_lines(source: Source) -> list[Line]:
+    """Raises the syntax errors if the text does not parse."""
     lines, meaning = _read(source)
     try:
         same = _read(Source(source.name, joined(lines))) == (lines, meaning)

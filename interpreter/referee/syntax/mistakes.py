@@ -1,4 +1,4 @@
-"""Plain words for a token that does not fit, by matching the mistakes that people make."""
+"""Plain words for a token that does not fit, by matching the mistakes that people often make."""
 
 import re
 from collections.abc import Mapping
@@ -9,6 +9,7 @@ from referee.syntax.words import DECLARATIONS, RESERVED
 
 _STATEMENTS = "let if else for while repeat give require tell ask together show chat choose bot".split()  # noqa: SIM905
 
+# Words of other languages, and ours for each.
 _FOREIGN_WORDS = {
     "elif": "else if",
     "elseif": "else if",
@@ -52,6 +53,7 @@ _FOREIGN_SIGNS = {
     r"round(ed)?\b": "Write `rounded down`, `rounded up`, `rounded toward zero` or `rounded to nearest`.",
 }
 
+# Two signs in a row, and what to write instead.
 _AFTER = {
     ("/", "/"): "To divide and round, write `a / b rounded down`. A comment starts with `#`.",
     ("*", "*"): "There are no powers: multiply instead.",
@@ -62,6 +64,7 @@ _AFTER = {
     ("<", ">"): "Write `!=`.",
 }
 
+# How a mistaken line starts, and what to write instead.
 _FOREIGN_LINES = {
     r'tell\s*:|tell\b[^:"]*"': 'Say whom to tell, then a colon: `tell everyone: "…"`.',
     r"for .* in \w+ to ": "Write a range with two dots: `1..5`.",
@@ -74,6 +77,7 @@ _DESCRIBED = {
     "_OPEN_TEXT": "a text in quotes",
     "_CLOSE_FILL": "`}`",
 }
+# Any expression can go on with these, so a message does not list them as expected.
 _CONTINUATIONS = frozenset("+ - * / mod . [ ( .. == != < <= > >= in not and or otherwise rounded".split())  # noqa: SIM905
 
 

@@ -3,7 +3,6 @@
 Lark is slow to import, so that waits until there is something to parse.
 """
 
-import functools
 import re
 
 from referee.diagnostics import RefereeError, Report, Source, Span
@@ -30,7 +29,7 @@ def parse_file(source: Source, report: Report, lexemes: list[Lexeme] | None = No
         chunk = text[start:end]
         if not re.search(r"^[^\S\n]*[^\s#]", chunk, re.MULTILINE):
             continue
-        locate = functools.partial(_shifted, source, start)
+        locate = Span(source, start, end).part
         parser = Parser(chunk, "declaration", locate)
         if not parser.parse():
             report.add(parser.diagnostic())
@@ -78,7 +77,3 @@ def file_doc(source: Source) -> str:
     """A file's first `##` comment describes the file, unless it documents a declaration with a name."""
     opening = re.match(_OPENING_COMMENT, source.text + "\n")
     return " ".join(line.strip().lstrip("#").strip() for line in opening[1].splitlines()) if opening else ""
-
-
-def _shifted(source: Source, offset: int, start: int, end: int) -> Span:
-    return Span(source, offset + start, offset + end)
