@@ -5,6 +5,8 @@ settles effects, which calls must count their depth, and who pays for whose step
 """
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import or_
 
 from referee.checker import ir
 from referee.checker.program import PURE, Constant, Effect, Function, Program
@@ -13,11 +15,20 @@ from referee.checker.typing_rules import held_by
 from referee.diagnostics import Note, listed
 from referee.runtime import limits
 from referee.runtime.graphs import components
-from referee.runtime.types import Field, ListOf, PieceType
+from referee.runtime.types import Field, ListOf, PieceType, Type
 from referee.runtime.values import TITLE_FIELDS
 
 # A function with no more nodes than this, counting its callees, is paid for by its callers.
 _LIGHT = 150
+
+# The effects that a node has whatever it holds.
+_EFFECTS: dict[type, Effect] = {
+    ir.Store: Effect.CHANGES,
+    ir.Draw: Effect.DRAWS,
+    ir.Create: Effect.CREATES | Effect.CHANGES,
+    ir.Ask: Effect.ASKS,
+    ir.Together: Effect.ASKS | Effect.BRANCHES,
+}
 
 _DOING = {
     Effect.BRANCHES: "open a `together`",
@@ -34,7 +45,9 @@ def infer_effects(context: Context) -> None:
     own = set(context.functions)
     heights: dict[Function, int] = {}
     for function in context.functions:
-        function.callees = _callees(function)
+        function.nodes = list(ir.walk(function.body))
+        calls = [node.function for node in function.nodes if type(node) is ir.Call]
+        function.callees = list(dict.fromkeys(function.cells + calls))
     for component in components(context.functions, lambda function: own.intersection(function.callees)):
         called = {callee for function in component for callee in function.callees}
         _summarise(component, called)
@@ -51,9 +64,9 @@ def infer_effects(context: Context) -> None:
         for cell in function.cells:  # any of them may be called where the field is, so they are called alike
             cell.effects |= function.effects & (Effect.ASKS | Effect.DRAWS)
             cell.counts_depth = function.counts_depth
-        for node in ir.walk(function.body):
-            if isinstance(node, ir.Together):
-                node.changed = sorted(_changes_in(node.body), key=lambda field: field.symbol)
+        for node in function.nodes:
+            if type(node) is ir.Together:
+                node.changed = sorted(_changes_in(ir.walk(node.body)), key=lambda field: field.symbol)
     for restriction in context.restrictions:
         _enforce(context, restriction)
 
@@ -73,20 +86,21 @@ def weight(code: Iterable[ir.Node]) -> int:
 
 
 def effects_in(code: Iterable[ir.Node]) -> Effect:
-    effects = PURE
-    for _, effect in _doings(code):
-        effects |= effect
-    return effects
+    return _effects_of(ir.walk(code))
 
 
-def _changes_in(code: Iterable[ir.Node]) -> set[Field]:
+def _effects_of(nodes: Iterable[ir.Node]) -> Effect:
+    return reduce(or_, {effect for _, effect in _node_effects(nodes)}, PURE)
+
+
+def _changes_in(nodes: Iterable[ir.Node]) -> set[Field]:
     changed = set()
-    for node in ir.walk(code):
-        if isinstance(node, ir.Store):
+    for node in nodes:
+        if type(node) is ir.Store:
             changed.add(node.field)
-        elif isinstance(node, ir.Create) and isinstance(node.type, PieceType):
+        elif type(node) is ir.Create and isinstance(node.type, PieceType):
             changed.add(node.type.instances)
-        elif isinstance(node, ir.Call):
+        elif type(node) is ir.Call:
             changed |= node.function.changes
     return changed
 
@@ -95,7 +109,8 @@ def never_played(program: Program) -> set[Function]:
     """What a simulation cannot be expected to run: glue, tables, and all that only views and checks call."""
 
     def reached(roots: Iterable[object]) -> set[Function]:
-        return {f for part in components([r for r in roots if isinstance(r, Function)], _callees) for f in part}
+        functions = [root for root in roots if isinstance(root, Function)]
+        return {function for part in components(functions, lambda caller: caller.callees) for function in part}
 
     aside = [function for function in program.functions if function.role in ("value", "view", "check")]
     unmarked = {function for function in program.functions if function.role in ("lookup", "when")}
@@ -125,28 +140,25 @@ def order_values(context: Context, program: Program) -> None:
     program.state = [value for value in ordered if isinstance(value, Field)]
 
 
-def _callees(function: Function) -> list[Function]:
-    calls = (node.function for node in ir.walk(function.body) if isinstance(node, ir.Call))
-    return list(dict.fromkeys([*function.cells, *calls]))
-
-
 def _summarise(component: list[Function], called: set[Function]) -> None:
-    code = [statement for function in component for statement in function.body]
-    effects = effects_in(code)
-    changes, reads, uses = _changes_in(code), set[Field](), set[str]()
-    for node in ir.walk(code):
-        if isinstance(node, ir.Get) and node.field.is_state:
+    nodes = [node for function in component for node in function.nodes]
+    effects, changes = _effects_of(nodes), _changes_in(nodes)
+    reads, uses, types = set[Field](), set[str](), set[Type | None]()
+    for node in nodes:
+        if type(node) is ir.Const:
+            types.add(node.type)
+        elif type(node) is ir.Get and node.field.is_state:
             reads.add(node.field)
-        elif isinstance(node, ir.Operation) and node.operation.prints:  # a piece prints as its name, which is state
-            listed_parts = node.arguments[0].parts if isinstance(node.arguments[0], ir.Build) else node.arguments
-            held = (type for part in listed_parts for type in held_by(part.type))
-            pieces = (type for type in held if isinstance(type, PieceType))
-            reads.update(field for piece in pieces for name, field in piece.fields.items() if name in TITLE_FIELDS)
-        elif isinstance(node, ir.Global):
+        elif type(node) is ir.Get:
+            types.add(node.field.owner)
+        elif type(node) is ir.Global:
             uses.add(node.constant.name)
-        elif isinstance(node, ir.Get | ir.Const):
-            type = node.field.owner if isinstance(node, ir.Get) else node.type
-            uses.add(str(type.item if isinstance(type, ListOf) else type))
+        elif type(node) is ir.Operation and node.operation.prints:  # a piece prints as its name, which is state
+            listed_parts = node.arguments[0].parts if isinstance(node.arguments[0], ir.Build) else node.arguments
+            held = (each for whole in {part.type for part in listed_parts} for each in held_by(whole))
+            pieces = (each for each in held if isinstance(each, PieceType))
+            reads.update(field for piece in pieces for name, field in piece.fields.items() if name in TITLE_FIELDS)
+    uses.update(str(each.item if isinstance(each, ListOf) else each) for each in types)
     for callee in called:
         reads |= callee.reads
         uses |= callee.uses | ({callee.name} if callee.role == "lookup" else set())
@@ -158,45 +170,28 @@ def _summarise(component: list[Function], called: set[Function]) -> None:
         function.reads, function.changes, function.uses = frozenset(reads), frozenset(changes), frozenset(uses)
 
 
-def _doings(code: Iterable[ir.Node]) -> Iterator[tuple[ir.Node, Effect]]:
-    """Each node that has an effect. A bot draws from a stream of its own, so its chance does not count."""
-    waiting = list(code)[::-1]
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, ir.Bot):
-            yield node, effects_in([node.answer]) & Effect.READS
-            continue
-        if effect := _effect_of(node):
-            yield node, effect
-        waiting += list(node.children())[::-1]
-
-
-def _effect_of(node: ir.Node) -> Effect:
-    match node:
-        case ir.Get() if node.field.is_state:
-            return Effect.READS
-        case ir.Call():
-            return node.function.effects
-        case ir.Store():
-            return Effect.CHANGES
-        case ir.Draw():
-            return Effect.DRAWS
-        case ir.Create():
-            return Effect.CREATES | Effect.CHANGES
-        case ir.Emit(word="tell"):
-            return Effect.TELLS
-        case ir.Ask():
-            return Effect.ASKS
-        case ir.Together():
-            return Effect.ASKS | Effect.BRANCHES
-    return PURE
+def _node_effects(nodes: Iterable[ir.Node]) -> Iterator[tuple[ir.Node, Effect]]:
+    """Each node of a walk that can have an effect. A bot draws from a stream of its own, so only its reads count."""
+    walk = iter(nodes)
+    for node in walk:
+        if type(node) is ir.Call:
+            yield node, node.function.effects
+        elif type(node) is ir.Get and node.field.is_state:
+            yield node, Effect.READS
+        elif type(node) in _EFFECTS:
+            yield node, _EFFECTS[type(node)]
+        elif type(node) is ir.Emit and node.word == "tell":
+            yield node, Effect.TELLS
+        elif type(node) is ir.Bot:
+            answer = [next(walk) for _ in ir.walk([node.answer])]  # which the walk goes through next
+            yield node, _effects_of(answer) & Effect.READS
 
 
 def _enforce(context: Context, restriction: Restriction) -> None:
     lines_reported = set()
-    for node, effects in _doings(restriction.code):
-        effect = next((each for each in _DOING if each in effects and each not in restriction.allowed), None)
-        if effect and node.span.line not in lines_reported:
+    for node, effects in _node_effects(ir.walk(restriction.code)):
+        if effects not in restriction.allowed and node.span.line not in lines_reported:
+            effect = next(each for each in _DOING if each in effects and each not in restriction.allowed)
             lines_reported.add(node.span.line)
             does = f"`{node.function.name}` does" if isinstance(node, ir.Call) else "this does"
             message = f"{restriction.what} cannot {_DOING[effect]}, and {does}."
@@ -210,7 +205,7 @@ def _witness(function: Function, effect: Effect) -> list[Note]:
     seen = {function}
     for current in waiting:
         onward = list(current.cells)
-        for node, effects in _doings(current.body):
+        for node, effects in _node_effects(current.nodes):
             if isinstance(node, ir.Call):
                 onward.append(node.function)
             elif effect in effects:

@@ -1,6 +1,5 @@
 """Warnings about rules that are legal but probably not meant. They are looked for only in a sound ruleset."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from referee.checker import ir
@@ -33,12 +32,12 @@ def _never_holds(when: Function) -> bool:
 
 
 def _lint_body(function: Function, report: Report) -> None:
-    code = list(ir.walk(function.body))
+    code = function.nodes
     known = function.fixed_values()
-    read = {node.variable for node in code if isinstance(node, ir.Local)}
-    tests = [node for node in code if isinstance(node, ir.Binary) and node.operator in COMPARISONS]
+    read = {node.variable for node in code if type(node) is ir.Local}
+    tests = [node for node in code if type(node) is ir.Binary and node.operator in COMPARISONS]
     memberships = [
-        node for node in code if isinstance(node, ir.Operation) and node.operation in (numbers.between, lists.contains)
+        node for node in code if type(node) is ir.Operation and node.operation in (numbers.between, lists.contains)
     ]
     guarded = {node.variable for node in ir.walk([*tests, *memberships]) if isinstance(node, ir.Local)}
     unguarded = {variable: value for variable, value in known.items() if variable not in guarded}
@@ -47,31 +46,27 @@ def _lint_body(function: Function, report: Report) -> None:
             message = f"This is always {'true' if always else 'false'}."
             help = "Check its numbers against what the dice or ranges allow."
             report.warn("constant-condition", message, test.span, help)
+    _after_the_end(function.body, report)
     for node in code:
-        if isinstance(node, ir.Assign) and node.variable not in read and node.span.text.startswith("let "):
+        if type(node) is ir.Narrow:
+            _held_to_range(node.operand, present(node.type), unguarded, report)
+        elif type(node) is ir.Call and node.function.table is not None:
+            for argument, key in zip(node.arguments, node.function.parameters, strict=True):
+                _held_to_range(argument, key.type, unguarded, report)
+        elif type(node) is ir.Assign and node.variable not in read and node.span.text.startswith("let "):
             message = f"`{node.variable.name}` is never used."
             report.warn("unused", message, node.variable.span, "Use it, or remove it.")
-        for value, wanted in _held_to_ranges(node):
-            if isinstance(wanted, Whole) and (ends := interval(value, unguarded, reached=True)):
-                for end in [end for end in ends if not wanted.holds(end)][:1]:
-                    message = f"This can be {end}, which is outside {wanted}."
-                    help = "Widen the range, or stop at its ends with `clamp`."
-                    report.warn("can-fall-outside", message, value.span, help)
-    for body in [function.body, *(part for node in code for part in _bodies(node))]:
-        _after_the_end(body, report)
+        elif type(node) is ir.If:
+            _after_the_end(node.otherwise, report)
+        elif isinstance(node, (ir.Branch, ir.For, ir.While, ir.Together)):
+            _after_the_end(node.body, report)
 
 
-def _held_to_ranges(node: ir.Node) -> Iterator[tuple[ir.Expression, Type]]:
-    if isinstance(node, ir.Narrow):
-        yield node.operand, present(node.type)
-    elif isinstance(node, ir.Call) and node.function.table is not None:
-        yield from zip(node.arguments, (key.type for key in node.function.parameters), strict=True)
-
-
-def _bodies(node: ir.Node) -> list[list[ir.Statement]]:
-    if isinstance(node, ir.Branch | ir.For | ir.While | ir.Together):
-        return [node.body]
-    return [node.otherwise] if isinstance(node, ir.If) else []
+def _held_to_range(value: ir.Expression, wanted: Type, known: dict[ir.Variable, ir.Node], report: Report) -> None:
+    if isinstance(wanted, Whole) and (ends := interval(value, known, reached=True)):
+        for end in [end for end in ends if not wanted.holds(end)][:1]:
+            message = f"This can be {end}, which is outside {wanted}."
+            report.warn("can-fall-outside", message, value.span, "Widen the range, or stop at its ends with `clamp`.")
 
 
 def _after_the_end(body: list[ir.Statement], report: Report) -> None:
@@ -87,11 +82,11 @@ def _unused_declarations(context: Declarations) -> None:
     used: set[object] = set(context.used_in_types)
     defaults = [value for function in context.functions for value in function.defaults.values()]
     for function in context.functions:
-        for node in ir.walk(function.body if function.is_written else ()):
-            if isinstance(node, ir.Call) and node.function is not function:
+        for node in function.nodes if function.is_written else ():
+            if type(node) is ir.Call and node.function is not function:
                 used.add(node.function)
             elif isinstance(node, ir.Expression):
-                used.add(node.constant.name if isinstance(node, ir.Global) else node.type)
+                used.add(node.constant.name if type(node) is ir.Global else node.type)
     used |= {node.constant.name for node in ir.walk(defaults) if isinstance(node, ir.Global)}
     used |= {node.function for node in ir.walk(defaults) if isinstance(node, ir.Call)}
     # With no game to play, or with a doc comment, a rule or a table is there to be asked for.

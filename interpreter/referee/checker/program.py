@@ -60,8 +60,10 @@ class Function:
         self.mentions: set[str] = set()  # in a starting value: the fields of `this`, and "" for all of it
         self.hooked = False  # if so, its body only calls its hooks and a copy that has the written body
         self.beneath_hooks = False  # true of that copy
-        self.callees: list[Function] = []  # those that it calls directly, with its cells; known once effects are
-        # Inferred once every body is checked, and true of all that it calls as well:
+        # Found once every body is checked:
+        self.nodes: list[ir.Node] = []  # all those in its body, in the order of `ir.walk`
+        self.callees: list[Function] = []  # the functions that it calls directly, and its cells
+        # Inferred at the same time, and true of all that it calls as well:
         self.effects = PURE
         self.reads: frozenset[Field] = frozenset()
         self.changes: frozenset[Field] = frozenset()
@@ -95,17 +97,17 @@ class Function:
     def fixed_values(self) -> dict[ir.Variable, ir.Node]:
         """The variables that are given a value in one place only: its expression, or the clause of its loop."""
         given: dict[ir.Variable, list[ir.Node]] = {p: [ir.Node(p.span)] for p in self.parameters}
-        for node in ir.walk(self.body):
-            if isinstance(node, ir.Assign):
+        for node in self.nodes:
+            if type(node) is ir.Assign:
                 given.setdefault(node.variable, []).append(node.value)
-            elif isinstance(node, ir.Clause | ir.Ask | ir.Together):
+            elif isinstance(node, (ir.Clause, ir.Ask, ir.Together)):
                 for variable in node.variables if isinstance(node, ir.Clause) else [node.variable]:
                     given.setdefault(variable, []).append(node)
         return {variable: values[0] for variable, values in given.items() if len(values) == 1}
 
     def __getstate__(self) -> dict[str, Any]:
         """A cached program is only called, never compiled again, so it leaves its bodies behind."""
-        return {**vars(self), "body": [], "entry_checks": [], "cells": [], "callees": []}
+        return {**vars(self), "body": [], "entry_checks": [], "cells": [], "nodes": [], "callees": []}
 
 
 class Constant:
