@@ -52,7 +52,7 @@ class Build:
     def image(self, mode: Mode) -> Image:
         """From the cache, each mode has its own copy of the program, so values do not cross between modes."""
         with self._lock:
-            if mode not in self._images and drafts.are_in_use():  # or the cache would gain an entry a keystroke
+            if mode not in self._images and drafts.is_remembering():  # or the cache would gain an entry a keystroke
                 self._images[mode] = self._compiled(mode)
             elif mode not in self._images:
                 contents = [(part.folder.place.label, _digest(part.folder), part.bases) for part in self.parts]
@@ -116,7 +116,7 @@ def load(
         return Build([], settings)
     place = find_ruleset(ruleset) if isinstance(ruleset, str) else ruleset
     key = cache.digest("stack", place, list(variants), os.getcwd() if variants else "")
-    is_cached = not drafts.are_in_use()
+    is_cached = not drafts.is_remembering()
     if is_cached and (parts := _unchanged(cache.fetch(key) or [])):
         return Build(parts, settings, (place, variants))
     layers, report = stacked(place, variants)

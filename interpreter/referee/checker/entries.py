@@ -10,6 +10,7 @@ from referee.checker.effects import infer_effects
 from referee.checker.program import Effect, Function, Program
 from referee.checker.scope import Context, Visibility, local
 from referee.checker.statements import always_gives, call_statement
+from referee.content.data import Scalar
 from referee.content.decoding import tidy
 from referee.diagnostics import Report, Source, Span
 from referee.runtime.types import DICE, VOID, WHOLE, Field, maybe
@@ -30,6 +31,9 @@ class Snippet(NamedTuple):
         source = Source(name, tidy(text))
         return cls(source.text, source.whole().part)
 
+    def parsed(self) -> tree.Expression | list[tree.Statement]:
+        return self.text.as_code() if isinstance(self.text, Scalar) else parse_snippet(*self)
+
 
 class Entry(NamedTuple):
     function: Function
@@ -45,12 +49,12 @@ def check_entry(
     only_reads: bool = False,
     rolls_result: bool = False,
 ) -> Entry:
-    parsed = parse_snippet(*code)
+    parsed = code.parsed()
     scope, function = _new_entry(program, code.locate(0, len(code.text)))
     scope.seats, scope.given = seats, dict(given or {})
     scope.rolls_bare_dice = not program.layers
     for snippet in setup:
-        function.body += _setup(scope, parse_snippet(*snippet))
+        function.body += _setup(scope, snippet.parsed())
     if isinstance(parsed, tree.Expression):
         value = scope.expression(parsed, needs_value=False)
         if rolls_result and value.type is DICE:

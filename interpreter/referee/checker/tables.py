@@ -9,7 +9,7 @@ from referee.checker.program import Constant, Function, sort_of
 from referee.checker.scope import local
 from referee.checker.structures import cell_rule
 from referee.content.cells import CellReader
-from referee.content.data import Mapping, Scalar, locator
+from referee.content.data import Mapping, Scalar
 from referee.content.entry_data import Cell, Entry, EntryData
 from referee.content.layers import Document, Layer
 from referee.content.lookup_data import LookupData
@@ -30,7 +30,6 @@ from referee.runtime.types import (
 )
 from referee.runtime.values import TITLE_FIELDS, Member
 from referee.syntax import tree
-from referee.syntax.parser import parse_snippet
 
 _CHANGES = {"table", "add", "change", "remove"}
 # The keys that each sort of table takes. The first holds its data.
@@ -204,7 +203,7 @@ class Tables:
 
     def _read_rule(self, signature: Signature, cell: Scalar) -> Value:
         try:
-            code = parse_snippet(cell, locator(cell))
+            code = cell.as_code()
         except RefereeError as error:
             quoted = signature.result is TEXT and '"' not in cell
             help = "This cell is rule text, so a text in it needs quotes of its own, inside YAML's: '\"…\"'."

@@ -11,6 +11,7 @@ from referee import pipeline
 from referee.cli import options, results
 from referee.cli.junit import write_junit
 from referee.cli.output import diagnostic_json, paint, print_diagnostics, print_json
+from referee.content.drafts import remembering
 from referee.content.folders import Place, variants_of
 from referee.diagnostics import Diagnostic, RefereeError
 from referee.playtest.coverage import KINDS, Coverage, never_reached
@@ -74,10 +75,11 @@ def _test(
     coverages: dict[str, Coverage] = {}
     for place in options.rulesets_in(paths):
         coverage = coverages.setdefault(place.label, Coverage()) if shows_coverage or fail_under is not None else None
-        for title, verdicts in _suites(place, variants, settings, max_steps, coverage):
-            suites.setdefault(title, []).extend(verdicts)
-            if not as_json:
-                _show(title, verdicts)
+        with remembering({}):
+            for title, verdicts in _suites(place, variants, settings, max_steps, coverage):
+                suites.setdefault(title, []).extend(verdicts)
+                if not as_json:
+                    _show(title, verdicts)
         if coverage and not as_json:
             _show_coverage(coverage)
     total = sum(map(len, suites.values()))

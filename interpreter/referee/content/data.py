@@ -6,12 +6,14 @@ from collections.abc import Callable
 from typing import Any
 
 from referee.diagnostics import Source, Span
+from referee.syntax import tree
+from referee.syntax.parser import parse_snippet
 
 
 class Scalar(str):
     """A cell, exactly as the author typed it. `bare` is whether it had no quotes."""
 
-    __slots__ = ("bare", "span")
+    __slots__ = ("_code", "bare", "span")
     span: Span
     bare: bool
 
@@ -20,6 +22,12 @@ class Scalar(str):
         scalar = cls(text)
         scalar.span, scalar.bare = span, bare
         return scalar
+
+    def as_code(self) -> tree.Expression | list[tree.Statement]:
+        """Parsed as rule text. The tree is kept, since each variant checks the same cell again."""
+        if not hasattr(self, "_code"):
+            self._code = parse_snippet(str(self), locator(self))
+        return self._code
 
 
 class SheetCell(Scalar):

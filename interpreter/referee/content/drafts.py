@@ -1,6 +1,6 @@
-"""An editor's unsaved text, standing in for the files on disk while a ruleset is read.
+"""An editor's unsaved text, standing in for the files on disk, and a memory of the files that were parsed.
 
-Outside `Drafts.in_use`, each function here only does the ordinary thing.
+Outside `Drafts.in_use` and `remembering`, each function here only does the ordinary thing.
 """
 
 import os
@@ -28,12 +28,24 @@ class Drafts:
     def in_use(self) -> Iterator[None]:
         token = _current.set(self)
         try:
-            yield
+            with remembering(self.memory):
+                yield
         finally:
             _current.reset(token)
 
 
 _current: ContextVar[Drafts | None] = ContextVar("drafts", default=None)
+_memory: ContextVar[Memory | None] = ContextVar("memory", default=None)
+
+
+@contextmanager
+def remembering(memory: Memory) -> Iterator[None]:
+    """For work that loads a ruleset many times over: a file is parsed again only if it has changed."""
+    token = _memory.set(memory)
+    try:
+        yield
+    finally:
+        _memory.reset(token)
 
 
 def identity(path: str) -> str:
@@ -41,8 +53,8 @@ def identity(path: str) -> str:
     return os.path.normcase(os.path.realpath(path))
 
 
-def are_in_use() -> bool:
-    return _current.get() is not None
+def is_remembering() -> bool:
+    return _memory.get() is not None
 
 
 def unsaved(path: str) -> bytes | None:
@@ -75,11 +87,11 @@ def _unsaved_names(folder: str) -> set[str]:
 
 
 def decoded(name: str, data: bytes) -> Source:
-    if (drafts := _current.get()) is None:
+    if (memory := _memory.get()) is None:
         return decode(name, data)
-    if drafts.memory.get((name, decode), [None])[0] != data:
-        drafts.memory[name, decode] = data, decode(name, data)
-    source: Source = drafts.memory[name, decode][1]
+    if memory.get((name, decode), [None])[0] != data:
+        memory[name, decode] = data, decode(name, data)
+    source: Source = memory[name, decode][1]
     return source
 
 
@@ -90,15 +102,15 @@ def bytes_behind(source: Source, memory: Memory) -> bytes | None:
 
 def parsed(parse: Callable[[Source, Report], T], source: Source, report: Report) -> T:
     """`parse(source, report)`, whose result nobody may change, since it can be given again."""
-    if (drafts := _current.get()) is None:
+    if (memory := _memory.get()) is None:
         return parse(source, report)
-    if drafts.memory.get((source.name, parse), [None])[0] is not source:
+    if memory.get((source.name, parse), [None])[0] is not source:
         own = Report(report.most)
         try:
-            drafts.memory[source.name, parse] = source, parse(source, own), own.diagnostics
+            memory[source.name, parse] = source, parse(source, own), own.diagnostics
         finally:
             report.add(*own.diagnostics)
     else:
-        report.add(*drafts.memory[source.name, parse][2])
-    result: T = drafts.memory[source.name, parse][1]
+        report.add(*memory[source.name, parse][2])
+    result: T = memory[source.name, parse][1]
     return result

@@ -6,6 +6,7 @@ from itertools import combinations
 from referee import pipeline
 from referee.compiler.image import Mode
 from referee.compiler.machine import Machine
+from referee.content.drafts import remembering
 from referee.content.folders import Place, variants_of
 from referee.diagnostics import Diagnostic, RefereeError, Report, suggest
 from referee.playtest.suites import plan
@@ -17,7 +18,8 @@ def check_ruleset(
     place: Place, variants: Sequence[str], settings: Mapping[str, object], max_steps: int
 ) -> list[Diagnostic]:
     """With no variants named, also checks each that comes with the ruleset, alone and in pairs."""
-    *_, found = check_in_stages(place, variants, settings, max_steps)
+    with remembering({}):
+        *_, found = check_in_stages(place, variants, settings, max_steps)
     return found
 
 

@@ -137,7 +137,7 @@ def _reads_as(value: Value, wanted: Any) -> bool:
 
 
 def snippet_of(scalar: Scalar) -> Snippet:
-    return Snippet(str(scalar), locator(scalar))
+    return Snippet(scalar, locator(scalar))
 
 
 def waiting(session: Session) -> str:
