@@ -83,7 +83,7 @@ def resolve_signature(scope: Scope, sort: str, parameters: list[tree.Field], res
 def find_family(scope: Scope, name: tree.Word) -> Family | None:
     found = scope.find_global(name.text)
     if isinstance(found, Family):
-        scope.context.used_in_types.add(found)
+        scope.context.named_types.add(found)
         return found
     if name.text in scope.program.built_in_types:
         return scope.program.built_in_types[name.text]

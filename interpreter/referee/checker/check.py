@@ -49,7 +49,7 @@ def check_with(context: Declarations, tables: Tables) -> None:
     report.raise_errors()
     lint(context, hooks)
 
-    program.warnings = report.diagnostics
+    program.warnings, program.folded = report.diagnostics, context.folded
     program.changes = [(str(change.path[0]), change.note) for change in context.ledger.changes if change.layer.bases]
     program.layers = [About(layer.name, layer.title, layer.summary, layer.credits) for layer in layers]
 

@@ -16,7 +16,7 @@ class _NotConstant(Exception):
 
 def fold(scope: Scope, expression: ir.Expression) -> Value:
     """The value, or ABSENT if it takes running the rules. A fault on the way is reported."""
-    scope.context.used_in_types |= constants_in(expression)
+    scope.context.folded |= constants_in(expression)
     try:
         return _value(expression, Meter({}))
     except _NotConstant:

@@ -43,7 +43,8 @@ class Context:
         self.later: list[Callable[[], None]] = []  # bodies, checked once every type is known
         self.unsound: set[Family] = set()  # the types whose members could not all be read
         self.lacks_members = False  # if so, an unknown name may be an unread member, and is not reported
-        self.used_in_types: set[object] = set()  # the names of constants that were folded, and the types named
+        self.folded: set[str] = set()  # the constants whose values were needed while checking
+        self.named_types: set[Family] = set()
         self._completing: list[object] = []
         self._symbols = (f"{unit}_{number}" for number in itertools.count())
 

@@ -9,6 +9,7 @@ from referee.compiler.machine import Machine
 from referee.content.drafts import remembering
 from referee.content.folders import Place, variants_of
 from referee.diagnostics import Diagnostic, RefereeError, Report, suggest
+from referee.playtest.footprints import Footprints, may_interact
 from referee.playtest.suites import plan
 
 _MOST_CAUSES = 3
@@ -28,19 +29,20 @@ def check_in_stages(
 ) -> Iterator[list[Diagnostic]]:
     """All that is found so far: after the ruleset itself, after each variant, and after each pair."""
     report = Report()
-    report.add(*_check(place, variants, settings, max_steps))
+    base = _check(place, variants, settings, max_steps, report)
     yield report.diagnostics
-    if variants or report.errors:
+    if variants or base is None or not (known_variants := variants_of(place)):
         return
-    sound = []
-    for variant in variants_of(place).values():
-        errors_before = report.errors
-        report.add(*_check(place, [variant], settings, max_steps))
-        if report.errors == errors_before:
-            sound.append(variant)
-            report.add(*_unknown_exclusions(pipeline.load(place, [variant], settings), list(variants_of(place))))
+    footprints = Footprints(base)
+    sound = {}
+    for variant in known_variants.values():
+        if build := _check(place, [variant], settings, max_steps, report):
+            sound[variant] = footprints.of(build) if len(known_variants) > 1 else None
+            report.add(*_unknown_exclusions(build, list(known_variants)))
         yield report.diagnostics
     for pair in combinations(sound, 2):
+        if not may_interact(sound[pair[0]], sound[pair[1]]):
+            continue
         known = {(found.code, found.file, found.line) for found in report.diagnostics}
         forward = list(_check_pair(place, pair, settings, max_steps))
         is_refused = any(found.severity == "error" for found in forward)
@@ -70,16 +72,18 @@ def check_build(build: pipeline.Build, max_steps: int) -> list[Diagnostic]:
 
 
 def _check(
-    place: Place, variants: Sequence[str | Place], settings: Mapping[str, object], max_steps: int
-) -> list[Diagnostic]:
-    report = Report()
+    place: Place, variants: Sequence[str | Place], settings: Mapping[str, object], max_steps: int, report: Report
+) -> pipeline.Build | None:
+    """Adds to the report, and gives the build if it has no errors."""
+    own, build = Report(), None
     try:
         build = pipeline.load(place, variants, settings)
-        plan(build, report)
-        report.add(*check_build(build, max_steps))
+        plan(build, own)
+        own.add(*check_build(build, max_steps))
     except RefereeError as error:
-        report.add(*error.diagnostics)
-    return report.diagnostics
+        own.add(*error.diagnostics)
+    report.add(*own.diagnostics)
+    return None if own.errors else build
 
 
 def _check_pair(

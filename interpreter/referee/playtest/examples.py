@@ -1,6 +1,7 @@
 """Runs one example: sets the scene and gives the scripted answers."""
 
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from referee.checker.entries import Snippet
 from referee.compiler.image import Image, Mode
@@ -19,6 +20,8 @@ from referee.runtime.questions import OpenQuestion
 from referee.runtime.reading import Reader
 from referee.runtime.types import WHOLE
 
+_varied_builds: WeakKeyDictionary[Build, dict[str, Build]] = WeakKeyDictionary()
+
 
 def run_case(build: Build, case: Case, max_steps: int, coverage: Coverage | None = None) -> list[Diagnostic]:
     """The failures, which are none if it passes."""
@@ -26,7 +29,7 @@ def run_case(build: Build, case: Case, max_steps: int, coverage: Coverage | None
     trial = None
     try:
         if "with" in body or "set" in body:
-            build = build.extended([str(name) for name in as_list(body.get("with"))], body.get("set", {}))
+            build = _varied(build, body)
         if "odds" in body:
             failures = list(judge_odds(_launch(build.image(Mode.ODDS), body, "odds"), body.get("expect"), max_steps))
         else:
@@ -50,6 +53,25 @@ def run_case(build: Build, case: Case, max_steps: int, coverage: Coverage | None
     finally:
         if coverage and trial:
             coverage.reached |= reached_by(trial.session.machine, trial.launch.image)
+
+
+def _varied(build: Build, body: Mapping) -> Build:
+    """With the example's own variants and settings. Examples that ask for the same ones share a build."""
+    variants, settings = [str(name) for name in as_list(body.get("with"))], body.get("set", {})
+    known, key = _varied_builds.setdefault(build, {}), repr((variants, _as_written(settings)))
+    if key not in known:
+        varied = build.extended(variants, settings)
+        varied.image(Mode.TABLE)  # one that fails is not shared, since its faults point into this example
+        known[key] = varied
+    return known[key]
+
+
+def _as_written(data: Any) -> object:
+    if isinstance(data, Scalar):
+        return data, data.bare
+    if isinstance(data, dict):
+        return [(_as_written(key), _as_written(part)) for key, part in data.items()]
+    return tuple(map(_as_written, data))
 
 
 def _placed(found: Diagnostic, span: Span, note: Note) -> Diagnostic:
