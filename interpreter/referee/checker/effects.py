@@ -7,6 +7,7 @@ settles effects, which calls must count their depth, and who pays for whose step
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import or_
+from typing import assert_never
 
 from referee.checker import ir
 from referee.checker.program import PURE, Constant, Effect, Function, Program
@@ -21,14 +22,11 @@ from referee.runtime.values import TITLE_FIELDS
 # A function with no more nodes than this, counting its callees, is paid for by its callers.
 _LIGHT = 150
 
-# The effects that a node has whatever it holds.
-_EFFECTS: dict[type, Effect] = {
-    ir.Store: Effect.CHANGES,
-    ir.Draw: Effect.DRAWS,
-    ir.Create: Effect.CREATES | Effect.CHANGES,
-    ir.Ask: Effect.ASKS,
-    ir.Together: Effect.ASKS | Effect.BRANCHES,
-}
+# Nodes that have no effect of their own, though those inside them may.
+_PureExpression = ir.Local | ir.Const | ir.Operation | ir.Binary | ir.Build | ir.Narrow | ir.Global | ir.Unary
+_PureCompound = ir.Conditional | ir.Otherwise | ir.Gather | ir.Read | ir.Block | ir.Clause | ir.Branch | ir.Choose
+_PureStatement = ir.Assign | ir.Exit | ir.If | ir.Do | ir.For | ir.While | ir.Require
+_Pure = _PureExpression | _PureStatement | _PureCompound
 
 _DOING = {
     Effect.BRANCHES: "open a `together`",
@@ -89,7 +87,7 @@ def effects_in(code: Iterable[ir.Node]) -> Effect:
     return _effects_of(ir.walk(code))
 
 
-def _effects_of(nodes: Iterable[ir.Node]) -> Effect:
+def _effects_of(nodes: Iterable[ir.AnyNode]) -> Effect:
     return reduce(or_, {effect for _, effect in _node_effects(nodes)}, PURE)
 
 
@@ -170,21 +168,36 @@ def _summarise(component: list[Function], called: set[Function]) -> None:
         function.reads, function.changes, function.uses = frozenset(reads), frozenset(changes), frozenset(uses)
 
 
-def _node_effects(nodes: Iterable[ir.Node]) -> Iterator[tuple[ir.Node, Effect]]:
+def _node_effects(nodes: Iterable[ir.AnyNode]) -> Iterator[tuple[ir.Node, Effect]]:
     """Each node of a walk that can have an effect. A bot draws from a stream of its own, so only its reads count."""
     walk = iter(nodes)
     for node in walk:
-        if type(node) is ir.Call:
-            yield node, node.function.effects
-        elif type(node) is ir.Get and node.field.is_state:
-            yield node, Effect.READS
-        elif type(node) in _EFFECTS:
-            yield node, _EFFECTS[type(node)]
-        elif type(node) is ir.Emit and node.word == "tell":
-            yield node, Effect.TELLS
-        elif type(node) is ir.Bot:
-            answer = [next(walk) for _ in ir.walk([node.answer])]  # which the walk goes through next
-            yield node, _effects_of(answer) & Effect.READS
+        if isinstance(node, _Pure):
+            continue
+        match node:
+            case ir.Get():
+                if node.field.is_state:
+                    yield node, Effect.READS
+            case ir.Call():
+                yield node, node.function.effects
+            case ir.Store():
+                yield node, Effect.CHANGES
+            case ir.Emit():
+                if node.word == "tell":
+                    yield node, Effect.TELLS
+            case ir.Draw():
+                yield node, Effect.DRAWS
+            case ir.Create():
+                yield node, Effect.CREATES | Effect.CHANGES
+            case ir.Ask():
+                yield node, Effect.ASKS
+            case ir.Together():
+                yield node, Effect.ASKS | Effect.BRANCHES
+            case ir.Bot():
+                answer = [next(walk) for _ in ir.walk([node.answer])]  # which the walk goes through next
+                yield node, _effects_of(answer) & Effect.READS
+            case _:
+                assert_never(node)
 
 
 def _enforce(context: Context, restriction: Restriction) -> None:
