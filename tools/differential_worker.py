@@ -126,8 +126,8 @@ class People:
         return accepted
 
     def interrupt(self, seat: str) -> None:
+        """Only the host undoes, since releases differ on purpose in when a player may."""
         actions = {
-            f"{seat} undoes": lambda: self.game.undo(seat),
             "the host undoes": self.game.undo,
             f"the host undoes {seat}'s answer": lambda: self.game.undo(of=seat),
             "the host declines all": self.game.decline_all,
