@@ -151,7 +151,10 @@ class Scope(ABC):
         return local(variable, value.span)
 
     def find_local(self, name: str) -> ir.Variable | None:
-        return next((block[name] for block in reversed(self.blocks) if name in block), None)
+        for block in reversed(self.blocks):
+            if name in block:
+                return block[name]
+        return None
 
     def find_global(self, name: str, used_at: Span | None = None, unrelated: bool = True) -> Symbol | None:
         """With `unrelated`, it also looks in variants that were loaded earlier and that this code does not extend."""

@@ -48,14 +48,16 @@ class Tables:
 
     def name_entries(self) -> None:
         """Settles which members exist. It comes first, because any type or value may name one."""
+        names = self.context.program.names
+        tables = {name: sort_of(symbol) for name, symbol in names.items() if sort_of(symbol) in _KEYS}
         for layer in self.layers:
             for document in layer.documents:
-                self._file_document(document)
+                self._file_document(document, tables)
             for change in layer.declarations:
                 if isinstance(change, tree.Change):
                     self._file_change(change, layer)
         for node, layer in self._declared():
-            family = self.context.program.names[node.name.text]
+            family = names[node.name.text]
             if isinstance(family, Enumerated) and family.span == node.name.span:
                 self._name_entries(family, node, layer)
 
@@ -78,10 +80,8 @@ class Tables:
                 if isinstance(node, tree.Kind | tree.Structure) and node.name.text in self.context.program.names:
                     yield node, layer
 
-    def _file_document(self, document: Document) -> None:
-        names = self.context.program.names
-        tables = {name: sort_of(symbol) for name, symbol in names.items() if sort_of(symbol) in _KEYS}
-        written = str(document.table)
+    def _file_document(self, document: Document, tables: dict[str, str]) -> None:
+        names, written = self.context.program.names, str(document.table)
         alike = (name for name in tables if name.casefold() == written.casefold().replace("-", "_").replace(" ", "_"))
         name = written if written in names else next(alike, written)
         if name in tables and self.context.program.layer_of[name] <= document.layer.number:

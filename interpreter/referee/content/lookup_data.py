@@ -28,6 +28,7 @@ class LookupData:
         self.span: Span | None = None  # of the data, once there is some
         self.sound = True  # whether every key could be read, so that gaps mean something
         self._given_by: Layer | None = None
+        self._known_keys: dict[tuple[int, str, bool], Keys | None] = {}  # a chart has the same columns in every row
 
     def apply(self, document: Document) -> None:
         body, layer = document.body, document.layer
@@ -134,8 +135,11 @@ class LookupData:
         return change
 
     def _keys(self, written: Scalar, level: int) -> Keys | None:
+        key = _as_key(written)
         try:
-            return read_keys(self.key_types[level], _as_key(written), self.key_reader)
+            if (known := (level, key, key.bare)) not in self._known_keys:
+                self._known_keys[known] = read_keys(self.key_types[level], key, self.key_reader)
+            return self._known_keys[known]
         except Misread as misread:
             self._unsound("bad-key", misread.message, written.span, misread.help)
             return None
