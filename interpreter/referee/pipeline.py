@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from referee import cache
 from referee.checker.program import Program
-from referee.compiler.compile import compile_functions
-from referee.compiler.image import Image, Mode
-from referee.compiler.machine import Machine
+from referee.compiler.compile import compile_reached, shows_code
+from referee.compiler.image import DIRECT, Backend, Image
 from referee.content import drafts
 from referee.content.folders import Folder, Place, beside, find_ruleset, find_variant, is_ruleset, variants_of
 from referee.content.loading import read_folder
 from referee.diagnostics import RefereeError, Report
+from referee.engine.machine import Machine
 from referee.runtime import limits
 
 if TYPE_CHECKING:
@@ -46,28 +46,32 @@ class Build:
         self.settings = dict(settings)
         self.parsed: tuple[list[Layer], Report] | None = None
         self._program: Program | None = None
-        self._images: dict[Mode, Image] = {}
+        self._images: dict[Backend, Image] = {}
         self._lock = threading.RLock()
 
-    def image(self, mode: Mode) -> Image:
-        """From the cache, each mode has its own copy of the program, so values do not cross between modes."""
+    def image(self, backend: Backend) -> Image:
+        """An image in the cache is compiled whole. While checking, testing or editing, it is compiled as it is run.
+
+        From the cache, each back end has its own copy of the program, so values must not cross between them.
+        """
         with self._lock:
-            if mode not in self._images and drafts.is_remembering():  # or the cache would gain an entry a keystroke
-                self._images[mode] = self._compiled(mode)
-            elif mode not in self._images:
+            if backend not in self._images and (drafts.is_remembering() or shows_code()):
+                self._images[backend] = self._compiled(backend, is_whole=False)
+            elif backend not in self._images:
                 contents = [(part.folder.place.label, _digest(part.folder), part.bases) for part in self.parts]
-                key = cache.digest(contents, [part.folder.place.name for part in self.parts], self.settings, mode)
+                key = cache.digest(contents, [part.folder.place.name for part in self.parts], self.settings, backend)
                 image = cache.fetch(key)
                 if image is None:
-                    image = self._compiled(mode)
+                    image = self._compiled(backend, is_whole=True)
                     cache.store(key, image)
-                self._images[mode] = image
-            return self._images[mode]
+                self._images[backend] = image
+            return self._images[backend]
 
-    def _compiled(self, mode: Mode) -> Image:
+    def _compiled(self, backend: Backend, is_whole: bool) -> Image:
         try:
-            program = self.program()
-            image = Image(program, mode, compile_functions(program, program.functions, mode))
+            image = Image(self.program(), backend)
+            if is_whole or backend.covers:
+                compile_reached(image, image.program.functions)
             Machine(image)  # works out the constants, which are then cached too
         except RefereeError as error:
             if len(self.parts) > 1 and _loads(Build(self.parts[:1], {})):
@@ -134,7 +138,7 @@ def load(
 
 def _loads(build: Build) -> bool:
     try:
-        build.image(Mode.FAST)
+        build.image(DIRECT)
     except RefereeError:
         return False
     return True

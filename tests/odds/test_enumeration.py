@@ -11,7 +11,7 @@ import pytest
 
 import referee
 from odds.programs import PRELUDE, TABLES, Author
-from referee.compiler.image import Mode
+from referee.compiler.image import RESUMABLE
 from referee.engine.bots import bot_answer, legal_answers
 from referee.game.session import key_for
 from referee.runtime.chance import Chance
@@ -51,10 +51,10 @@ class EveryPath(Chance):
 
 def enumerate_paths(rules, expression):
     """The chance of each result and the codes of any faults, or None if there are too many paths."""
-    launch, paths = rules._rulings.launch(Mode.TABLE, expression, 2), EveryPath()
+    entry_point, paths = rules._rulings.entry_point(RESUMABLE, expression, 2), EveryPath()
     chances, faults = Counter(), set()
     for _ in range(MOST_PATHS):
-        session = launch.session({*launch.players, "host"}, key_for(0), paths, 10**6)
+        session = entry_point.session({*entry_point.players, "host"}, key_for(0), paths, 10**6)
         try:
             session.start()
             for question in session.waiting_bots():

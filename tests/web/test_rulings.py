@@ -6,7 +6,7 @@ import re
 import pytest
 
 from referee import pipeline
-from referee.compiler.image import Mode
+from referee.compiler.image import RESUMABLE
 from referee.content.folders import bundled_rulesets, find_ruleset
 from referee.game.rulings import Rulings, finish
 from referee.runtime.printing import literal
@@ -91,7 +91,7 @@ def build(tmp_path_factory):
 
 
 def echoed(build, number, fields):
-    program, name = build.image(Mode.TABLE).program, f"echo{number}"
+    program, name = build.image(RESUMABLE).program, f"echo{number}"
     posted = {f"{name}.x{field}": typed if isinstance(typed, list) else [typed] for field, typed in fields.items()}
     call = call_of(program, name, program.names[name], posted)
     return finish(Rulings(build, 100_000).prepare(call.expression, None, None, None))
@@ -115,7 +115,7 @@ def test_each_offered_rule_has_a_form(shared_server, name):
     assert len(offered) > 10
     last = shared_server.client.get(f"/games/{name}/rulings", params={"rule": offered[-1]})
     assert f'value="{offered[-1]}" selected' in last.text
-    program = pipeline.load(bundled_rulesets()[name]).image(Mode.TABLE).program
+    program = pipeline.load(bundled_rulesets()[name]).image(RESUMABLE).program
     for rule in offered:  # not page by page, which would take too long
         call = call_of(program, rule, program.names[rule], {})
         drawn = "".join(map(parts("controls").control, call.controls))

@@ -81,7 +81,7 @@ class Game:
 
     def _view(self, seat: str) -> View:
         with self._match.looking() as session:
-            return Views(session).of(session.seat(seat))
+            return Views(session.machine).of(session.seat(seat))
 
 
 def resume(path: str | os.PathLike[str], *, max_steps: int = limits.STEPS) -> Game:

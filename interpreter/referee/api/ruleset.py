@@ -7,10 +7,11 @@ from typing import Any
 from referee import pipeline
 from referee.api.game import Game
 from referee.api.results import Odds, SimulatedFault, Simulation
-from referee.compiler.image import Mode
+from referee.checker.program import Effect
+from referee.compiler.image import DIRECT, ODDS
 from referee.diagnostics import Diagnostic
 from referee.game.calls import Caller
-from referee.game.launch import PLAY
+from referee.game.entry_points import PLAY
 from referee.game.match import Match
 from referee.game.rulings import Rulings, finish
 from referee.game.seating import Bots, Players
@@ -30,7 +31,7 @@ def load(
     """Loads a ruleset by path or bundled name. Raises RefereeError with every fault in it."""
     variants = [variants] if isinstance(variants, str | os.PathLike) else variants
     build = pipeline.load(os.fspath(ruleset), [os.fspath(variant) for variant in variants], settings or {})
-    build.image(Mode.FAST)
+    build.image(DIRECT)
     return Ruleset(build, max_steps)
 
 
@@ -46,7 +47,7 @@ class Ruleset:
         self, expression: str, *, dice: Sequence[int] | None = None, seed: int | None = None, players: Players = None
     ) -> Any:
         """Makes one ruling. `dice` are the faces really rolled, in order."""
-        return plain(finish(self._rulings.prepare(expression, players, dice, seed)))
+        return plain(finish(self._rulings.prepare(expression, players, dice, seed, wanted=Effect.ASKS)))
 
     def explain(
         self, expression: str, *, dice: Sequence[int] | None = None, seed: int | None = None, players: Players = None
@@ -62,8 +63,9 @@ class Ruleset:
         key = (rule, len(arguments), *named) if named else (rule, len(arguments))
         caller = self._callers.get(key)
         if caller is None:
-            image = self._build.image(Mode.FAST)
-            caller = self._callers[key] = Caller(image, rule, len(arguments), list(named), self._rulings.max_steps)
+            caller = self._callers[key] = Caller(
+                self._build, rule, len(arguments), list(named), self._rulings.max_steps
+            )
         return caller.call((*arguments, *named.values()) if named else arguments)
 
     def odds(
@@ -72,8 +74,8 @@ class Ruleset:
         """The distribution of any expression, in fractions or, if not `exact`, in floats."""
         from referee.odds.exact import distribution
 
-        launch = self._rulings.launch(Mode.ODDS, expression, players)
-        found = distribution(launch, exact, self._rulings.max_steps, max_states)
+        entry_point = self._rulings.entry_point(ODDS, expression, players)
+        found = distribution(entry_point, exact, self._rulings.max_steps, max_states)
         return Odds([(outcome.data, chance) for outcome, chance in found.outcomes], found.unresolved)
 
     def simulate(

@@ -11,7 +11,7 @@ from referee.cli import options, results
 from referee.cli.charts import bar_chart, side_by_side
 from referee.cli.output import print_json
 from referee.content.folders import is_ruleset
-from referee.game.launch import PLAY
+from referee.game.entry_points import PLAY
 from referee.playtest.measures import Measure
 
 Sweep = tuple[str, list[str]]

@@ -64,7 +64,7 @@ def show_command(file: str, seat: str, max_steps: int, as_json: bool) -> None:
     referee show war.game --as ann
     """
     match = Match.resume(file, max_steps)
-    seen = Views(match.session).of(match.session.seat(seat))
+    seen = Views(match.session.machine).of(match.session.seat(seat))
     if as_json:
         print_json({**status(match, seat), "view": seen.plain_lines(), "chats": seen.plain_rooms()})
     else:

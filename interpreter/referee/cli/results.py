@@ -8,7 +8,7 @@ from typing import Any
 from referee.cli.output import diagnostic_json, paint, print_diagnostics, wrapped
 from referee.cli.plots import plot
 from referee.diagnostics import counted, failure, printable, shell_path
-from referee.odds.exact import Distribution
+from referee.odds.exact import ExactOdds
 from referee.playtest.coverage import KINDS, Item
 from referee.playtest.figures import percent
 from referee.playtest.measures import Measure
@@ -19,7 +19,7 @@ _MOST_UNREACHED = 8
 
 def as_data(measure: Measure) -> dict[str, Any]:
     source = measure.source
-    if isinstance(source, Distribution):
+    if isinstance(source, ExactOdds):
         outcomes = [{"value": outcome.data, "probability": chance} for outcome, chance in source.outcomes]
         return {"outcomes": outcomes, "unresolved": source.unresolved} | (
             {"bots": True} if source.has_questions else {}
@@ -62,7 +62,7 @@ def print_csv(measures: list[Measure], setting: str | None) -> None:
             else:  # a spreadsheet would take a bare fraction for a date
                 exactly = f"{amount.numerator} in {amount.denominator}" if isinstance(amount, Fraction) else ""
                 writer.writerow([*lead, name, float(amount), exactly])
-        if isinstance(source, Distribution) and source.unresolved:
+        if isinstance(source, ExactOdds) and source.unresolved:
             writer.writerow([*lead, "(unresolved)", float(source.unresolved), ""])
 
 
@@ -82,10 +82,10 @@ def write_plot(path: str, title: str, measures: list[Measure], is_sweep: bool) -
 
 def print_caveats(measures: list[Measure]) -> None:
     for label, _, source in measures:
-        if isinstance(source, Distribution) and source.unresolved:
+        if isinstance(source, ExactOdds) and source.unresolved:
             share = percent(source.unresolved) if source.unresolved > 1e-4 else _one_in(source.unresolved)
             print(paint(f"Unresolved{f' for {label}' if label else ''}: {share}, which never ends or was cut off.", ""))
-    if any(isinstance(source, Distribution) and source.has_questions for _, _, source in measures):
+    if any(isinstance(source, ExactOdds) and source.has_questions for _, _, source in measures):
         print("Questions are answered as a bot would answer them.")
 
 

@@ -78,11 +78,11 @@ def serve_command(
 def _rulesets(paths: tuple[str, ...]) -> dict[str, Place]:
     """Those named come first. One that does not load stops the server now, while someone is looking."""
     from referee import pipeline
-    from referee.compiler.image import Mode
+    from referee.compiler.image import RESUMABLE
 
     named = options.rulesets_in(paths) if paths else []
     for place in named:
-        pipeline.load(place).image(Mode.TABLE)
+        pipeline.load(place).image(RESUMABLE)
     rulesets: dict[str, Place] = {}
     for place in {place.path: place for place in [*named, *bundled_rulesets().values()]}.values():
         names = (place.name + f"-{number}" * (number > 1) for number in range(1, len(rulesets) + 2))

@@ -9,7 +9,7 @@ from referee.cli import options, results
 from referee.cli.measuring import builds, shared_options, show, subject
 from referee.cli.progress import progress_bar
 from referee.diagnostics import counted
-from referee.game.launch import PLAY
+from referee.game.entry_points import PLAY
 from referee.playtest.measures import Measure
 from referee.playtest.simulation import Simulation, simulate
 from referee.playtest.workers import Workers

@@ -150,7 +150,7 @@ class Terminal:
             if line.lower() == "/again":
                 raise _StartAnswerOver
             if line.lower() in ("/view", "/v", "?"):
-                seen = Views(session).of(session.seat(name))
+                seen = Views(session.machine).of(session.seat(name))
                 self.write("\n".join(view_lines(seen)) or "This game has nothing to show.")
             elif line.lower() == "/undo":
                 self.match.undo(name)

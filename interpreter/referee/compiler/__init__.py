@@ -1,1 +1,1 @@
-"""The checked program into Python functions, and the machine that runs them."""
+"""The checked program into Python functions."""

@@ -1,11 +1,13 @@
 """Numbers, comparisons and logic. Wholes stay Python ints, and a rounded quotient never becomes a fraction."""
 
 import ast
+from fractions import Fraction
 
 from referee.checker import ir
 from referee.checker.program import Constant
 from referee.compiler import nodes
 from referee.compiler.writer import Writer
+from referee.runtime.meter import Meter
 from referee.runtime.operations import ARITHMETIC, lists
 from referee.runtime.types import NOTHING, MemberType, Whole, present
 
@@ -23,9 +25,9 @@ def binary(writer: Writer, node: ir.Binary) -> ast.expr:
     if node.operator not in ARITHMETIC:
         return _comparison(node, left, right)
     if node.operator == "/":
-        return nodes.call("meter.digits", nodes.call("Fraction", left, right))
+        return nodes.call(Meter.digits, nodes.call(Fraction, left, right))
     if not isinstance(node.type, Whole):
-        return nodes.call("meter.digits", nodes.binary(left, node.operator, right))
+        return nodes.call(Meter.digits, nodes.binary(left, node.operator, right))
     value = writer.placed(nodes.binary(left, node.operator, right), node.span)
     small = (_is_small(writer, node.left), _is_small(writer, node.right))
     # Adding something small cannot reach the limit within the budget; doubling can.
@@ -37,7 +39,7 @@ def binary(writer: Writer, node: ir.Binary) -> ast.expr:
 def within_digits(writer: Writer, value: ast.expr) -> ast.expr:
     value = writer.atom(value)
     is_small = nodes.between(nodes.literal(-_SMALL), value, nodes.literal(_SMALL))
-    writer.fail_if(nodes.negated(is_small), "meter.digits", value)
+    writer.fail_if(nodes.negated(is_small), Meter.digits, value)
     return value
 
 
@@ -62,7 +64,7 @@ def unary(writer: Writer, node: ir.Unary) -> ast.expr:
     elif node.operator == "up":
         rounded = nodes.minus(nodes.binary(nodes.minus(top), "//", bottom))
     else:
-        rounded = nodes.call(f"round_{node.operator.split()[-1]}", nodes.call("Fraction", top, bottom))
+        rounded = nodes.call(nodes.name(f"round_{node.operator.split()[-1]}"), nodes.call(Fraction, top, bottom))
     operand = node.operand
     plain = isinstance(operand, ir.Binary) and all(
         isinstance(side.type, Whole) for side in (operand.left, operand.right)

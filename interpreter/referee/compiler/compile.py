@@ -1,20 +1,36 @@
-"""Compiles checked functions into a unit of Python code."""
+"""Compiles checked functions into units of Python code."""
 
 import ast
+import os
+import sys
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from typing import Any
 
 from referee.checker import ir
-from referee.checker.program import Function, Program
-from referee.compiler import arithmetic, asking, draws, expressions, loops, nodes, operations, statements, unattended
-from referee.compiler.forks import Cutter
-from referee.compiler.image import Mode, Unit
+from referee.checker.program import Function
+from referee.compiler import (
+    arithmetic,
+    draws,
+    expressions,
+    interface,
+    loops,
+    messages,
+    nodes,
+    operations,
+    questions,
+    statements,
+)
+from referee.compiler.image import Image, Unit
+from referee.compiler.interface import Driver, Game
 from referee.compiler.memos import handles_maps, is_worth_memoising, read_through_parameters
+from referee.compiler.plans import Plan
 from referee.compiler.secrecy import Commitments
-from referee.compiler.writer import Shelf, Writer, is_atom
+from referee.compiler.writer import DEPTH_PARAMETER, UnitBuilder, Writer, is_atom
 from referee.diagnostics import failure
 from referee.runtime import limits
+from referee.runtime.faults import too_deep
+from referee.runtime.memos import memoised
+from referee.runtime.trace import Trace
 
 _EXPRESSIONS: dict[type, Callable[[Writer, Any], ast.expr]] = {
     ir.Const: expressions.const,
@@ -45,31 +61,64 @@ _STATEMENTS: dict[type, Callable[[Writer, Any], None]] = {
     ir.Exit: statements.exit_statement,
     ir.Do: statements.do,
     ir.Require: statements.require,
-    ir.Emit: statements.emit,
-    ir.Ask: asking.ask,
-    ir.Together: asking.together,
+    ir.Emit: messages.emit,
+    ir.Ask: questions.ask,
+    ir.Together: questions.together,
 }
 
-_UNATTENDED_MODES = (Mode.BOTS, Mode.ODDS)
-_UNATTENDED: dict[type, Callable[[Writer, Any], None]] = {
-    **_STATEMENTS,
-    ir.Emit: unattended.emit,
-    ir.Ask: unattended.ask,
-    ir.Together: unattended.together,
-}
+_ONLY_LOOKED_AT = ("when", "value", "always", "view")  # the roles that an explanation leaves out
+_SEEN_THROUGH = ("glue", "entry", "check")  # those whose steps it shows as their caller's
+
+
+def shows_code() -> bool:
+    return bool(os.environ.get("REFEREE_SHOW_CODE"))
+
+
+def compile_reached(image: Image, roots: Iterable[Function]) -> None:
+    """Adds these functions to an image, and all that they call. Most runs reach only a small part of a game."""
+    missing = {function: None for function in roots if function not in image.compiled}
+    for function in (waiting := list(missing)):
+        for callee in function.callees:
+            if callee not in image.compiled and callee not in missing:
+                missing[callee] = None
+                waiting.append(callee)
+    if missing:
+        image.units.append(compile_unit(image, missing, str(len(image.units))))
+        image.compiled.update(missing)
+
+
+def compile_unit(image: Image, functions: Iterable[Function], name: str) -> Unit:
+    unit = UnitBuilder(name, image)
+    for function in functions:
+        if function.role != "field":
+            _FunctionWriter(unit, function).write()
+    module = ast.Module(unit.code, [])
+    nodes.fill_lines(module)
+    filename = f"<rules {name}>"
+    if shows_code():
+        print(f"# {filename}, {image.backend}\n{ast.unparse(module)}\n", file=sys.stderr)
+    try:
+        code = compile(module, filename, "exec", dont_inherit=True)
+    except SyntaxError as error:
+        if "nested blocks" not in error.msg:
+            raise
+        span = list(unit.sites)[(error.lineno or 1) - 1].span
+        raise failure("limit", "There are too many loops inside loops here.", span, "Move some into a rule.") from None
+    return Unit(filename, code, unit.values, list(unit.sites), unit.marks)
 
 
 class _FunctionWriter(Writer):
-    @cached_property
-    def commitments(self) -> Commitments:
-        return Commitments(self.function)
+    def __init__(self, unit: UnitBuilder, function: Function) -> None:
+        super().__init__(unit, function)
+        self.commitments = Commitments(function.body if self.backend.stops_at_questions and function.suspends else [])
 
     def expression(self, node: ir.Expression) -> ast.expr:
         outer, self.span = self.span, node.span
         value = _EXPRESSIONS[type(node)](self, node)
-        if node in self.commitments.after and self.mode not in _UNATTENDED_MODES:
-            value = self.keep(self.placed(value, node.span))
-            self.do("machine.commit")
+        if node in self.commitments.after:
+            self.do(Game.commit)
+        if node in self.quoted:
+            value = messages.paid_for(self, value)
         self.span = outer
         return value if is_atom(value) else self.placed(value, node.span)
 
@@ -77,71 +126,54 @@ class _FunctionWriter(Writer):
         outer = self.span
         for statement in body:
             self.span = statement.span
-            if self.mode in _UNATTENDED_MODES:
-                _UNATTENDED[type(statement)](self, statement)
-                continue
             if statement in self.commitments.before:
-                self.do("machine.commit")
+                self.do(Game.commit)
             _STATEMENTS[type(statement)](self, statement)
             if statement in self.commitments.after:
-                self.do("machine.commit")
+                self.do(Game.commit)
         self.span = outer
 
-    def write(self) -> list[ast.stmt]:
-        function, mode = self.function, self.mode
-        is_cut = mode is Mode.ODDS and function.forks
-        counts_depth = function.counts_depth and not is_cut
-        parameters = ["depth"] * counts_depth + [parameter.symbol for parameter in function.parameters]
+    def write(self) -> None:
+        function, backend = self.function, self.backend
+        parameters = [DEPTH_PARAMETER] * self.takes_depth + [parameter.symbol for parameter in function.parameters]
         with self.inner_function(parameters, function.symbol):
-            if counts_depth and mode is Mode.ODDS:
-                self.do("odds.reached_depth", nodes.name("depth"))
-            if counts_depth:
-                self.fail_if(nodes.binary(nodes.name("depth"), ">", nodes.literal(limits.CALL_DEPTH)), "too_deep")
-            if not function.weight:
-                self.pay_for(function.body)
-            if function.role != "always" and not (function.role == "cell" and _is_trivial(function)):
-                self.mark("rule", function.span)
+            self._enter()
             self.statements(function.body)
-            if function.suspends and mode not in _UNATTENDED_MODES:  # a generator even if only its fellow cells ask
-                self.emit(ast.Return(None), ast.Expr(ast.Yield()))
-        if mode is Mode.TRACE:
-            self._wrap("machine.watched", self.value(function))
-        elif mode in _UNATTENDED_MODES and is_worth_memoising(function):
-            self._wrap("memoised", nodes.name("namespace"))
-        elif is_cut:
-            self._cut(parameters)
-        return self.code
+            if self.traced_call:
+                self.give(None)
+        if backend.stops_for(function.effects):
+            self.cut(function.symbol)
+        if backend.is_for_odds and function.forks:
+            narrowed = read_through_parameters(function)
+            self._wrap(Plan, *map(self.value, (function, narrowed, handles_maps(function))))
+        elif backend.traces and function.role in _ONLY_LOOKED_AT:
+            self._wrap(Trace.ignore)
+        elif not backend.stops_at_questions and is_worth_memoising(function):
+            self._wrap(memoised, nodes.name(interface.NAMESPACE))
+        self.unit.code += self.code
 
-    def _cut(self, parameters: list[str]) -> None:
-        """Replaces the function just written with its plan for the odds engine."""
-        function, definition = self.function, self.code.pop()
-        assert isinstance(definition, ast.FunctionDef)
-        nodes.fill_lines(definition)
-        code, start, points = Cutter(function.symbol, parameters, definition.body).functions()
-        narrowed = self.value(read_through_parameters(function))
-        plan = nodes.call("Plan", self.value(function), narrowed, nodes.literal(handles_maps(function)), start, points)
-        self.emit(*code, nodes.assign(function.symbol, plan))
+    def _enter(self) -> None:
+        function = self.function
+        if self.backend.traces and function.role not in _ONLY_LOOKED_AT + _SEEN_THROUGH and not function.beneath_hooks:
+            title = "usual" if function.role == "usual" else function.name.removeprefix("the cell ")
+            names = tuple(parameter.name for parameter in function.parameters)
+            known = map(self.value, ("hook" if function.role == "hook" else "rule", title, function.span, names))
+            arguments = nodes.pack(nodes.name(parameter.symbol) for parameter in function.parameters)
+            self.traced_call = self.keep(nodes.call(Trace.enter, *known, arguments))
+        if self.takes_depth:
+            depth = nodes.name(DEPTH_PARAMETER)
+            if self.backend.is_for_odds:
+                self.do(Driver.reached_depth, depth)
+            self.fail_if(nodes.binary(depth, ">", nodes.literal(limits.CALL_DEPTH)), too_deep)
+        if not function.weight:
+            self.pay_for(function.body)
+        if function.role != "always" and not (function.role == "cell" and _is_trivial(function)):
+            self.mark("rule", function.span)
 
-    def _wrap(self, wrapper: str, *arguments: ast.expr) -> None:
+    def _wrap(self, wrapper: Callable[..., object], *arguments: ast.expr) -> None:
         symbol = self.function.symbol
         self.emit(nodes.assign(symbol, nodes.call(wrapper, nodes.name(symbol), *arguments)))
 
 
 def _is_trivial(function: Function) -> bool:
     return all(isinstance(node, ir.Exit | ir.Const) for node in ir.walk(function.body))
-
-
-def compile_functions(program: Program, functions: Iterable[Function], mode: Mode, name: str = "") -> Unit:
-    shelf = Shelf(name, mode, program)
-    written = (_FunctionWriter(shelf, function).write() for function in functions if function.role != "field")
-    module = ast.Module([statement for code in written for statement in code], [])
-    nodes.fill_lines(module)
-    filename = f"<rules {name}>"
-    try:
-        code = compile(module, filename, "exec", dont_inherit=True)
-    except SyntaxError as error:
-        if "nested blocks" not in error.msg:
-            raise
-        span = list(shelf.sites)[(error.lineno or 1) - 1].span
-        raise failure("limit", "There are too many loops inside loops here.", span, "Move some into a rule.") from None
-    return Unit(filename, code, shelf.values, list(shelf.sites), shelf.marks)

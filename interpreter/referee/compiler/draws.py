@@ -1,29 +1,34 @@
-"""`roll`, `roll_each`, `pick` and `shuffle`. In the fast mode, a few plain dice are written out in place."""
+"""`roll`, `roll_each`, `pick` and `shuffle`. In direct code, a pick and a few plain dice are written out in place."""
 
 import ast
 from functools import reduce
 
 from referee.checker import ir
-from referee.compiler import nodes
-from referee.compiler.image import Mode
+from referee.compiler import interface, nodes
+from referee.compiler.interface import Driver
 from referee.compiler.writer import Writer
 from referee.runtime.dice import Dice, Die
-from referee.runtime.types import Value
+from referee.runtime.draws import Draws
 
 _MOST_INLINED = 10
 
 
 def draw(writer: Writer, node: ir.Draw) -> ast.expr:
-    dice = known_value(node.operand)
-    if writer.mode is Mode.ODDS:
-        return writer.fork(nodes.call(f"odds.{node.way}", *writer.atoms([node.operand])))
-    if writer.mode in (Mode.FAST, Mode.BOTS) and node.way == "roll" and isinstance(dice, Dice) and _is_plain(dice):
+    operand = writer.atom(writer.expression(node.operand))
+    if writer.backend.stops_at_chance:
+        return writer.stop(nodes.call(Driver.draw, nodes.literal(node.way), operand))
+    dice = node.operand.constant.value if isinstance(node.operand, ir.Global) else writer.known(operand)
+    is_plain = node.way == "roll" and isinstance(dice, Dice) and _is_plain(dice)
+    if writer.backend.is_direct and isinstance(dice, Dice) and is_plain:
         return _inlined(writer, dice)
-    return nodes.call(f"draws.{node.way}", writer.expression(node.operand), writer.value(node.span))
-
-
-def known_value(node: ir.Expression) -> Value:
-    return node.value if isinstance(node, ir.Const) else node.constant.value if isinstance(node, ir.Global) else None
+    # Plain dice cost no steps where they are written out in place, so they must cost none anywhere.
+    meter = nodes.name(interface.OVERHEAD if is_plain else interface.METER)
+    drawn = nodes.call(getattr(Draws, node.way), meter, operand, writer.value(node.span))
+    if writer.backend.is_direct and node.way == "pick":
+        return ast.IfExp(
+            operand, nodes.subscript(operand, nodes.place_below(interface.RANDOM, nodes.call(len, operand))), drawn
+        )
+    return drawn
 
 
 def _is_plain(dice: Dice) -> bool:
@@ -38,9 +43,9 @@ def _inlined(writer: Writer, dice: Dice) -> ast.expr:
         kept = pool.size if pool.keep is None else min(pool.keep, pool.size)
         counted = [face for face, _ in faces]
         if kept < pool.size:
-            ordered = nodes.call("sorted", nodes.pack(counted))
+            ordered = nodes.call(sorted, nodes.pack(counted))
             ends = (None, nodes.literal(kept)) if pool.keeps_lowest else (nodes.literal(pool.size - kept), None)
-            counted = [nodes.call("sum", nodes.subscript(ordered, ast.Slice(*ends)))]
+            counted = [nodes.call(sum, nodes.subscript(ordered, ast.Slice(*ends)))]
         terms += [each if pool.factor == 1 else nodes.binary(each, "*", nodes.literal(pool.factor)) for each in counted]
         bonus += sum(offset for _, offset in faces[:kept]) * pool.factor
     if bonus or not terms:
@@ -50,7 +55,7 @@ def _inlined(writer: Writer, dice: Dice) -> ast.expr:
 
 def _face(writer: Writer, die: Die) -> tuple[ast.expr, int]:
     """One die, less a constant that is added once for them all."""
-    place = nodes.call("floor", nodes.binary(nodes.call("random"), "*", nodes.literal(float(len(die.faces)))))
+    place = nodes.place_below(interface.RANDOM, nodes.literal(float(len(die.faces))))
     if isinstance(die.faces, range) or list(die.faces) == list(range(die.lowest, die.lowest + len(die.faces))):
         return place, die.lowest
     return nodes.subscript(writer.value(die.faces), place), 0

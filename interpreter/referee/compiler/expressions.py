@@ -5,14 +5,19 @@ import copy
 
 from referee.checker import ir
 from referee.checker.operators import can_be_missing
-from referee.checker.typing_rules import is_light, late_bounds, serves
-from referee.compiler import nodes
-from referee.compiler.draws import known_value
-from referee.compiler.image import Mode
+from referee.checker.typing_rules import late_bounds, serves
+from referee.compiler import interface, nodes
+from referee.compiler.facts import is_flat
+from referee.compiler.interface import Driver, Game
 from referee.compiler.loops import gather
-from referee.compiler.writer import Writer
+from referee.compiler.operations import called, element
+from referee.compiler.writer import DEPTH_PARAMETER, Writer
+from referee.runtime.faults import attempt
+from referee.runtime.narrowing import conform, is_nothing, out_of_range
 from referee.runtime.operations import lists, maps
-from referee.runtime.types import ABSENT, Family, ListOf, MapOf, Maybe, RecordType, Signature, Type, Whole, present
+from referee.runtime.trace import Trace
+from referee.runtime.types import ABSENT, MapOf, Maybe, RecordType, Signature, Type, Whole, present
+from referee.runtime.values import Map, Record
 
 
 def const(writer: Writer, node: ir.Const) -> ast.expr:
@@ -42,10 +47,10 @@ def get(writer: Writer, node: ir.Get) -> ast.expr:
     if isinstance(field.owner, RecordType):
         return nodes.subscript(writer.atom(owner), nodes.literal(1 + list(field.owner.fields).index(field.name)))
     if writer.traces and not isinstance(present(field.type), Signature):
-        return nodes.call("trace.cell", writer.value(field), owner)
-    if writer.shelf.marks_reach:
+        return nodes.call(Trace.cell, writer.value(field), owner)
+    if writer.backend.covers:
         owner = writer.atom(owner)
-        writer.emit(nodes.assign_item(nodes.name("entries_reached"), owner, nodes.literal(1)))
+        writer.set_reached(interface.ENTRIES_REACHED, owner)
     return nodes.subscript(writer.value(field.column), owner)
 
 
@@ -78,7 +83,7 @@ def test(writer: Writer, condition: ir.Expression, word: str) -> ast.expr:
         sides = [nodes.literal(condition.operator), *writer.operands([shown.left, shown.right])]
     result = writer.atom(writer.expression(shown))
     text = nodes.literal(f"{word} {condition.span.text}")
-    writer.do("trace.tested", text, writer.value(condition.span), result, *sides)
+    writer.do(Trace.tested, text, writer.value(condition.span), result, *sides)
     return result
 
 
@@ -121,23 +126,23 @@ def _or_none(writer: Writer, node: ir.Expression) -> ast.expr:
         return result
     if not (isinstance(node, ir.Operation) and may_miss):
         return writer.expression(node)
+    if node.operation in (lists.item, lists.first, lists.last):
+        return writer.placed(element(writer, node, nodes.literal(None)), node.span)
     arguments = writer.operands(node.arguments)
-    if node.operation is maps.value_at and is_light(node.arguments[1].type):
-        return nodes.call(nodes.attribute(arguments[0], "get"), arguments[1])
-    return writer.placed(
-        nodes.call("attempt", nodes.name(f"op_{node.operation.name}"), nodes.name("meter"), *arguments), node.span
-    )
+    if node.operation is maps.value_at and is_flat(node.arguments[1].type):
+        return nodes.method(arguments[0], "get", arguments[1])
+    usual = called(writer, node, *arguments)
+    return writer.placed(nodes.call(attempt, usual.func, *usual.args), node.span)
 
 
 def build(writer: Writer, node: ir.Build) -> ast.expr:
-    if isinstance(node.type, ListOf) and all(isinstance(part, ir.Const) for part in node.parts):
-        return writer.value(tuple(map(known_value, node.parts)))
     parts = writer.operands(node.parts)
     if isinstance(node.type, MapOf):
-        return nodes.call("Map", ast.Dict(list(parts[::2]), parts[1::2]))
-    if isinstance(node.type, Family):
-        return nodes.call("Record", nodes.pack([writer.value(node.type), *parts]))
-    return nodes.pack(parts)
+        return nodes.call(Map, ast.Dict(list(parts[::2]), parts[1::2]))
+    is_record, known = isinstance(node.type, RecordType), tuple(map(writer.known, parts))
+    if all(part is not None for part in known):
+        return writer.value(Record((node.type, *known)) if is_record else known)
+    return nodes.call(Record, nodes.pack([writer.value(node.type), *parts])) if is_record else nodes.pack(parts)
 
 
 def call(writer: Writer, node: ir.Call) -> ast.expr:
@@ -148,24 +153,24 @@ def call(writer: Writer, node: ir.Call) -> ast.expr:
     arguments = writer.operands([node.cell, *node.arguments] if node.cell else node.arguments)
     callee: ast.expr = nodes.name(function.symbol)
     if node.cell:
-        callee = nodes.subscript(nodes.name("namespace"), nodes.attribute(arguments.pop(0), "symbol"))
-    if writer.mode is Mode.ODDS and function.forks:
-        return writer.fork(nodes.call("odds.call", callee, nodes.pack(map(writer.atom, arguments))))
-    if function.counts_depth:
+        callee = nodes.subscript(nodes.name(interface.NAMESPACE), nodes.attribute(arguments.pop(0), "symbol"))
+    if function.counts_depth and not (writer.backend.is_for_odds and function.forks):
         deeper = nodes.literal(int(function.is_written and function.role != "when"))
-        arguments.insert(0, nodes.binary(nodes.name("depth"), "+", deeper))
-    result = writer.placed(nodes.call(callee, *arguments), node.span)
-    return ast.YieldFrom(result) if function.suspends and writer.mode is not Mode.BOTS else result
+        depth = nodes.name(DEPTH_PARAMETER if writer.takes_depth else interface.DEPTH)
+        arguments.insert(0, nodes.binary(depth, "+", deeper))
+    if writer.backend.stops_for(function.effects):
+        return writer.stop(nodes.call(Driver.call, callee, nodes.pack(map(writer.atom, arguments))))
+    return nodes.call(callee, *arguments)
 
 
 def read(writer: Writer, node: ir.Read) -> ast.expr:
     table, *keys = writer.operands([node.table, *node.keys])
     key = keys[0] if len(keys) == 1 else nodes.pack(keys)
-    return nodes.call("trace.looked_up", table, key) if writer.traces else nodes.subscript(table, key)
+    return nodes.call(Trace.looked_up, table, key) if writer.traces else nodes.subscript(table, key)
 
 
 def create(writer: Writer, node: ir.Create) -> ast.expr:
-    return nodes.call("machine.create", writer.value(node.type))
+    return nodes.call(Game.create, writer.value(node.type))
 
 
 def block(writer: Writer, node: ir.Block) -> ast.expr:
@@ -178,17 +183,17 @@ def narrow(writer: Writer, node: ir.Narrow) -> ast.expr:
     found, wanted = node.operand.type, present(node.type)
     stays_optional = isinstance(node.type, Maybe)
     if isinstance(found, Maybe) and not stays_optional:
-        writer.fail_if(nodes.is_none(value), "is_nothing", role)
+        writer.fail_if(nodes.is_none(value), is_nothing, role)
     if serves(present(found), wanted, surely=True):
         return value
     if not isinstance(wanted, Whole):
-        writer.do("conform", nodes.name("meter"), value, type_value(writer, node.type), role)
+        writer.do(conform, nodes.name(interface.METER), value, type_value(writer, node.type), role)
         return value
     low, high = (writer.atom(_bound(writer, bound)) for bound in (wanted.low, wanted.high))
     outside = nodes.negated(nodes.between(low, value, high))
     if stays_optional:
         outside = nodes.binary(nodes.negated(nodes.is_none(value)), "and", outside)
-    writer.fail_if(outside, "out_of_range", value, low, high, role)
+    writer.fail_if(outside, out_of_range, value, low, high, role)
     return value
 
 
@@ -197,8 +202,8 @@ def type_value(writer: Writer, type: Type) -> ast.expr:
     if not late_bounds(type):
         return writer.value(type)
     if isinstance(type, Whole):
-        return nodes.call("Whole", *(writer.atom(_bound(writer, bound)) for bound in (type.low, type.high)))
-    return nodes.call(type.__class__.__name__, *(type_value(writer, part) for part in vars(type).values()))
+        return nodes.call(Whole, *(writer.atom(_bound(writer, bound)) for bound in (type.low, type.high)))
+    return nodes.call(type.__class__, *(type_value(writer, part) for part in vars(type).values()))
 
 
 def _bound(writer: Writer, bound: int | ir.Expression) -> ast.expr:

@@ -1,22 +1,41 @@
 """Compiled code, with what it needs to run and to point back at the author's lines."""
 
 import marshal
-from enum import Enum
 from types import CodeType
 from typing import Any, NamedTuple
 
-from referee.checker.program import Function, Program
+from referee.checker.program import Effect, Function, Program
 from referee.diagnostics import Span
 from referee.runtime.types import Field, Value
 
 
-class Mode(Enum):
-    FAST = "fast"  # dice are inlined
-    TABLE = "table"  # every die goes through the source of chance, which can script or record it
-    TRACE = "trace"  # as TABLE, and each step is noted for `--explain`
-    COVER = "cover"  # as TABLE, and what is reached is marked
-    BOTS = "bots"  # as FAST; bots answer in place, pure rules are memoised, and what is reached is marked
-    ODDS = "odds"  # functions are cut at each point of chance
+class Backend(NamedTuple):
+    """How rules are compiled. Code that stops nowhere is direct, and any other is resumable."""
+
+    stops_at_questions: bool = False  # if not, bots answer in place and no messages are built
+    stops_at_chance: bool = False
+    traces: bool = False  # each step is noted, for `--explain`
+    covers: bool = False  # what is reached is marked
+
+    @property
+    def is_direct(self) -> bool:
+        return not (self.stops_at_questions or self.stops_at_chance)
+
+    @property
+    def is_for_odds(self) -> bool:
+        return self.stops_at_chance and not self.stops_at_questions
+
+    def stops_for(self, effects: Effect) -> bool:
+        """Whether code that does this has to be cut. A bot that answers in place draws on chance to do so."""
+        return not self.is_direct and (Effect.ASKS in effects or (self.stops_at_chance and Effect.DRAWS in effects))
+
+
+DIRECT = Backend()
+RESUMABLE = Backend(stops_at_questions=True)
+SIMULATION = DIRECT._replace(covers=True)
+TRACED = RESUMABLE._replace(traces=True)
+COVERED = RESUMABLE._replace(covers=True)
+ODDS = Backend(stops_at_chance=True)
 
 
 class Site(NamedTuple):
@@ -36,7 +55,7 @@ class Mark(NamedTuple):
 
 
 class Unit:
-    """The functions of a ruleset, or of one entry."""
+    """Some functions that were compiled together."""
 
     def __init__(
         self, filename: str, code: CodeType, values: dict[str, Value], sites: list[Site], marks: list[Mark]
@@ -54,7 +73,16 @@ class Unit:
         vars(self).update(state, code=marshal.loads(state["code"]))
 
 
-class Image(NamedTuple):
-    program: Program
-    mode: Mode
-    unit: Unit
+class Image:
+    """A program's code for one back end. It starts empty, and `compile_reached` adds to it."""
+
+    def __init__(self, program: Program, backend: Backend) -> None:
+        self.program = program
+        self.backend = backend
+        self.units: list[Unit] = []
+        self.compiled: set[Function] = set()
+
+    @property
+    def marks(self) -> list[Mark]:
+        """An image that covers is compiled all at once, so its first unit has them all."""
+        return self.units[0].marks if self.units else []

@@ -1,86 +1,136 @@
 """`for` over a list, a range or a map, and comprehensions, which compile to the same loops."""
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import pairwise
 
 from referee.checker import ir
 from referee.checker.effects import effects_in
-from referee.checker.program import Effect
-from referee.compiler import nodes
+from referee.checker.program import PURE, Effect
+from referee.compiler import interface, nodes
 from referee.compiler.arithmetic import within_digits
-from referee.compiler.image import Mode
-from referee.compiler.writer import Writer
+from referee.compiler.writer import Writer, cost
+from referee.runtime import limits
+from referee.runtime.meter import SHORT_LOOP, Meter
 from referee.runtime.operations import lists
+from referee.runtime.values import Map
+
+_LONGEST_WRITTEN_OUT = 1_000
+
+
+def pays_each_turn(writer: Writer, loop: ir.Node) -> bool:
+    """A loop is paid for before it starts, unless the budget can start again in the middle of it."""
+    effects = effects_in([loop]) if writer.function.forks else PURE
+    return Effect.ASKS in effects or writer.backend.stops_for(effects)
 
 
 @contextmanager
-def looping(writer: Writer, clause: ir.Clause, work: Iterable[ir.Node] | None) -> Iterator[ast.For]:
-    """What is emitted inside runs for each item that meets the conditions. Each turn pays for `work`."""
-    symbols = [variable.symbol for variable in clause.variables]
-    if isinstance(clause.source, ir.Operation) and clause.source.operation is lists.whole_range:
-        low, high = writer.operands(clause.source.arguments)
-        source: ast.expr = nodes.call("range", low, nodes.binary(high, "+", nodes.literal(1)))
-    else:
-        source = writer.expression(clause.source)
+def looping(
+    writer: Writer, clause: ir.Clause, work: Sequence[ir.Node] | None, each_turn: bool, may_leave: bool
+) -> Iterator[ast.For]:
+    """What is emitted inside runs for each item that meets the conditions. Each turn costs `work`, if there is any."""
+    symbols, price = [variable.symbol for variable in clause.variables], cost([*clause.conditions, *(work or ())])
+    source, size = _source(writer, clause.source)
     if len(symbols) == 2:
-        loop = ast.For(nodes.unpack(symbols), nodes.call(nodes.attribute(source, "items")), [], [])
-    else:
-        loop = ast.For(nodes.target(symbols[0]), source, [], [])
+        source = nodes.method(source, "items")
+    if not each_turn:
+        source = _paid_for(writer, source, size, price, may_leave)
+    loop = ast.For(nodes.unpack(symbols) if len(symbols) == 2 else nodes.target(symbols[0]), source, [], [])
     with writer.nested() as loop.body:
-        if work is not None:
-            writer.pay_for([*clause.conditions, *work])
+        if each_turn and work is not None:
+            writer.pay(nodes.literal(price))
         for condition in clause.conditions:
             writer.emit(nodes.when(nodes.negated(writer.expression(condition)), [ast.Continue()]))
         yield loop
+    loop.body = loop.body or [ast.Pass()]
     writer.emit(loop)
+
+
+def _source(writer: Writer, source: ir.Expression) -> tuple[ast.expr, ast.expr]:
+    """What to go through, and how many turns that takes."""
+    if not (isinstance(source, ir.Operation) and source.operation is lists.whole_range):
+        items = writer.atom(writer.expression(source))
+        known = writer.known(items)
+        return items, nodes.literal(len(known)) if isinstance(known, tuple) else nodes.call(len, items)
+    low, high = writer.atoms(source.arguments)
+    first, last = writer.known(low), writer.known(high)
+    if isinstance(first, int) and isinstance(last, int) and last - first < _LONGEST_WRITTEN_OUT:
+        return writer.value(tuple(range(first, last + 1))), nodes.literal(max(0, last - first + 1))
+    end = writer.keep(nodes.binary(high, "+", nodes.literal(1)))
+    size = ast.IfExp(nodes.binary(end, ">", low), nodes.binary(end, "-", low), nodes.literal(0))
+    return nodes.call(range, low, end), size
+
+
+def _paid_for(writer: Writer, source: ast.expr, size: ast.expr, price: int, may_leave: bool) -> ast.expr:
+    """A loop that may be left early pays for its first turn, and if it is long for the rest as it goes."""
+    turns = writer.known(size)
+    if isinstance(turns, int) and (turns <= SHORT_LOOP or not may_leave):
+        writer.pay(nodes.literal(price * (min(turns, 1) if may_leave else turns)))
+    elif not may_leave:
+        writer.pay(size if price == 1 else nodes.binary(size, "*", nodes.literal(price)))
+    else:
+        size = writer.keep(size)
+        with writer.nested() as first_turn:
+            writer.pay(nodes.literal(price))
+        writer.emit(nodes.when(size, first_turn))
+        paced = nodes.call(Meter.paced, source, nodes.literal(price))
+        return ast.IfExp(nodes.binary(size, "<=", nodes.literal(SHORT_LOOP)), source, paced)
+    return source
+
+
+@contextmanager
+def gathering(writer: Writer, node: ir.Gather) -> Iterator[None]:
+    """What is emitted inside runs for each item of a comprehension."""
+    work = [part for part in (node.key, node.item) if part]
+    each_turn, may_leave = pays_each_turn(writer, node), node.into in ("any", "all", "first")
+    with ExitStack() as blocks:
+        loops = [
+            blocks.enter_context(looping(writer, clause, [later.source] if later else work, each_turn, may_leave))
+            for clause, later in zip(node.clauses, [*node.clauses[1:], None], strict=True)
+        ]
+        yield
+    for outer, inner in pairwise(loops if may_leave else ()):  # a `break` leaves them all
+        inner.orelse = [ast.Continue()]
+        outer.body.append(ast.Break())
 
 
 def gather(writer: Writer, node: ir.Gather, may_miss: bool = False) -> ast.expr:
     starts: dict[str, ast.expr] = {
         "list": ast.List([], ast.Load()),
-        "map": nodes.call("Map"),
+        "map": nodes.call(Map),
         "count": nodes.literal(0),
         "sum": nodes.literal(0),
         "any": nodes.literal(False),
         "all": nodes.literal(True),
         "first": nodes.literal(None),
     }
-    # A list or map that is half built at a point of chance is shared by every outcome, so it must not change.
-    frozen = writer.mode is Mode.ODDS and bool(effects_in([node]) & (Effect.DRAWS | Effect.ASKS))
+    # A list or map that is half built when the code stops is part of a state, so it must never change.
+    frozen = writer.function.forks and writer.backend.stops_for(effects_in([node]))
     result = writer.keep(nodes.pack([]) if frozen and node.into == "list" else starts[node.into])
-    work = [part for part in (node.key, node.item) if part]
-    with ExitStack() as blocks:
-        loops = [
-            blocks.enter_context(looping(writer, clause, [later.source] if later else work))
-            for clause, later in zip(node.clauses, [*node.clauses[1:], None], strict=True)
-        ]
+    with gathering(writer, node):
         _take(writer, node, result, frozen)
-    if node.into in ("any", "all", "first"):
-        for outer, inner in pairwise(loops):  # a `break` leaves them all
-            inner.orelse = [ast.Continue()]
-            outer.body.append(ast.Break())
     if node.into == "first" and not may_miss:
-        writer.fail_if(nodes.is_none(result), "op_first", nodes.name("meter"), nodes.pack([]))
+        writer.fail_if(nodes.is_none(result), nodes.name("op_first"), nodes.name(interface.METER), nodes.pack([]))
     if node.into in ("list", "map"):
-        return nodes.call(f"meter.made_{node.into}", result)
+        size = nodes.call(len, result)
+        writer.fail_if(nodes.binary(size, ">", nodes.literal(limits.ITEMS)), Meter.items, size)
+        return nodes.call(tuple, result) if node.into == "list" else result
     return within_digits(writer, result) if node.into == "sum" else result
 
 
 def _take(writer: Writer, node: ir.Gather, result: ast.Name, frozen: bool) -> None:
     if node.key:
-        key, value = writer.operands([node.key, node.item])
+        key, value = writer.atoms([node.key, node.item])
         if frozen:
-            writer.emit(nodes.assign(result.id, nodes.call("op_with_key", nodes.name("meter"), result, key, value)))
-        else:
-            writer.emit(nodes.assign_item(result, writer.atom(key), value))
+            writer.emit(nodes.assign(result.id, nodes.call(Map, result)))
+        writer.emit(nodes.assign_item(result, key, value))
         return
     item = writer.expression(node.item)
     if node.into == "list" and frozen:
-        writer.emit(nodes.assign(result.id, nodes.call("op_joined", nodes.name("meter"), result, nodes.pack([item]))))
+        writer.emit(nodes.assign(result.id, nodes.binary(result, "+", nodes.pack([item]))))
     elif node.into == "list":
-        writer.do(f"{result.id}.append", item)
+        writer.do(nodes.attribute(result, "append"), item)
     elif node.into == "count":
         writer.atom(item)
         writer.emit(nodes.assign(result.id, nodes.binary(result, "+", nodes.literal(1))))

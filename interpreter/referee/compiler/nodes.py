@@ -1,7 +1,8 @@
 """Short ways to build Python's `ast`. No source text is ever made, so an author's text cannot become code."""
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from math import floor
 
 Code = list[ast.stmt]
 
@@ -27,12 +28,18 @@ def attribute(owner: ast.expr, field: str) -> ast.Attribute:
     return ast.Attribute(owner, field, ast.Load())
 
 
-def call(function: str | ast.expr, *arguments: ast.expr) -> ast.Call:
-    """A function given as text is a name or `name.method`."""
-    if isinstance(function, str):
-        owner, _, method = function.partition(".")
-        function = attribute(name(owner), method) if method else name(owner)
-    return ast.Call(function, list(arguments), [])
+def provided(function: Callable[..., object]) -> ast.expr:
+    """A function or a method that `interface` gives to compiled code."""
+    owner, _, own = function.__qualname__.rpartition(".")
+    return attribute(name(owner.lower()), own) if owner else name(own)
+
+
+def call(function: Callable[..., object] | ast.expr, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(function if isinstance(function, ast.expr) else provided(function), list(arguments), [])
+
+
+def method(owner: ast.expr, called: str, *arguments: ast.expr) -> ast.Call:
+    return call(attribute(owner, called), *arguments)
 
 
 def subscript(owner: ast.expr, key: ast.expr) -> ast.Subscript:
@@ -83,6 +90,11 @@ def minus(value: ast.expr) -> ast.expr:
     return ast.UnaryOp(ast.USub(), value)
 
 
+def place_below(stream: str, size: ast.expr) -> ast.expr:
+    """A whole from 0 up to the size. `Chance.below` has the same formula, so that a seed means one thing."""
+    return call(floor, binary(call(name(stream)), "*", size))
+
+
 def is_none(value: ast.expr) -> ast.expr:
     return binary(value, "is", literal(None))
 
@@ -104,12 +116,16 @@ def define(symbol: str, parameters: Iterable[str], body: Code) -> ast.FunctionDe
     return ast.FunctionDef(symbol, arguments, body or [ast.Pass()], [])
 
 
-def fill_lines(root: ast.AST) -> None:
+def fill_lines(node: ast.AST, line: int = 1) -> None:
     """Gives each node without a line the line of its parent."""
-    waiting = [(root, 1)]
-    while waiting:
-        node, line = waiting.pop()
-        if "lineno" in node._attributes:
-            line = getattr(node, "lineno", line)
-            vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
-        waiting += [(child, line) for child in ast.iter_child_nodes(node)]
+    parts = vars(node)
+    if node._attributes:
+        parts["end_lineno"] = line = parts.setdefault("lineno", line)
+        parts["col_offset"] = parts["end_col_offset"] = 0
+    for part in parts.values():
+        if type(part) is list:
+            for each in part:
+                if isinstance(each, ast.AST):
+                    fill_lines(each, line)
+        elif isinstance(part, ast.AST) and not isinstance(part, ast.expr_context):
+            fill_lines(part, line)

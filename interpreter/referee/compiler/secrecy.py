@@ -8,7 +8,7 @@ also final once the rules have used it, with something that the seat may not kno
 from collections.abc import Iterable, Iterator
 
 from referee.checker import ir
-from referee.checker.program import Effect, Function
+from referee.checker.program import Effect
 from referee.runtime.types import Field
 
 _PLAIN = (ir.Const, ir.Binary, ir.Unary, ir.Conditional, ir.Otherwise, ir.Operation, ir.Build, ir.Narrow)
@@ -19,11 +19,10 @@ _Places = frozenset[ir.Variable | Field]
 class Commitments:
     """The statements and calls of one function that make the latest answer final, `before` they run or `after`."""
 
-    def __init__(self, function: Function) -> None:
+    def __init__(self, body: list[ir.Statement]) -> None:
         self.before: set[ir.Node] = set()
         self.after: set[ir.Node] = set()
-        if function.suspends:
-            self._visit(function.body, None, frozenset(), False)
+        self._visit(body, None, frozenset(), False)
 
     def _visit(self, body: list[ir.Statement], answer: ir.Variable | None, tainted: _Places, more: bool) -> None:
         """`tainted` is all that the answer may have changed, and `more` says that the rules may speak later."""

@@ -3,11 +3,14 @@
 import ast
 
 from referee.checker import ir
-from referee.compiler import nodes
+from referee.compiler import interface, nodes
 from referee.compiler.expressions import test
-from referee.compiler.image import Mode
-from referee.compiler.loops import looping
+from referee.compiler.interface import Game
+from referee.compiler.loops import looping, pays_each_turn
+from referee.compiler.plans import StartOver
 from referee.compiler.writer import Writer
+from referee.runtime.faults import host_has_no_state
+from referee.runtime.trace import Trace
 from referee.runtime.types import PlayerType
 
 # Python nests each `else if` in the one before, and cannot compile very many.
@@ -30,10 +33,13 @@ def store(writer: Writer, node: ir.Store) -> None:
     owner, value = writer.operands([node.owner, node.value])
     if isinstance(field.owner, PlayerType) and not _is_one_of_the_players(writer, node.owner):
         owner = writer.atom(owner)
-        writer.fail_if(nodes.negated(nodes.attribute(owner, "rank")), "host_has_no_state")
+        writer.fail_if(nodes.negated(nodes.attribute(owner, "rank")), host_has_no_state)
     if writer.traces and not node.quiet:
         value = writer.atom(value)
-        writer.do("trace.changed", nodes.literal(field.name), owner, writer.value(node.span), value)
+        writer.do(Trace.changed, nodes.literal(field.name), owner, writer.value(node.span), value)
+    if writer.backend.stops_at_questions:
+        value, symbol = writer.atom(value), nodes.literal(field.symbol)
+        writer.fail_if(nodes.negated(nodes.binary(symbol, "in", nodes.name(interface.OWNED))), Game.own, symbol)
     writer.emit(nodes.assign_item(nodes.name(field.symbol), owner, value))
 
 
@@ -84,7 +90,9 @@ def _last_resort(writer: Writer, otherwise: list[ir.Statement]) -> None:
 
 def for_statement(writer: Writer, node: ir.For) -> None:
     outer, writer.branch_result = writer.branch_result, None
-    with looping(writer, node.clause, None if _asks_each_turn(writer, node.body) else node.body):
+    may_leave = any(isinstance(part, ir.Exit) and part.word != "skip" for part in ir.walk(node.body))
+    work = None if _asks_each_turn(writer, node.body) else node.body
+    with looping(writer, node.clause, work, pays_each_turn(writer, node), may_leave):
         writer.statements(node.body)
     writer.branch_result = outer
 
@@ -103,7 +111,7 @@ def while_statement(writer: Writer, node: ir.While) -> None:
 
 def _asks_each_turn(writer: Writer, body: list[ir.Statement]) -> bool:
     """Then the loop need not pay: the budget restarts at each question, and bots' answers are counted."""
-    for statement in body if writer.mode is not Mode.ODDS else ():
+    for statement in body if not writer.backend.is_for_odds else ():
         if isinstance(statement, ir.Ask) and not statement.optional:
             return True
         if any(isinstance(part, ir.Exit) and part.word == "skip" for part in ir.walk([statement])):
@@ -117,17 +125,17 @@ def exit_statement(writer: Writer, node: ir.Exit) -> None:
     elif node.word == "skip":
         writer.emit(ast.Return(writer.branch_result) if writer.branch_result else ast.Continue())
     elif node.value is None:
-        writer.emit(ast.Return(None))
-    elif writer.mode is Mode.ODDS and isinstance(choice := node.value, ir.Conditional):  # either may start over
+        writer.give(None)
+    elif writer.backend.is_for_odds and isinstance(choice := node.value, ir.Conditional):  # either may start over
         then, otherwise = (ir.Exit(node.span, "give", value) for value in (choice.then, choice.otherwise))
         _chain(writer, [ir.Branch(choice.span, choice.condition, [then])], [otherwise])
-    elif writer.mode is Mode.ODDS and isinstance(node.value, ir.Call) and _starts_over(writer, node.value):
+    elif writer.backend.is_for_odds and isinstance(node.value, ir.Call) and _starts_over(writer, node.value):
         arguments = nodes.pack(writer.operands(node.value.arguments))
-        writer.emit(ast.Return(nodes.call("StartOver", arguments)))
+        writer.emit(ast.Return(nodes.call(StartOver, arguments)))
     else:
         value = writer.expression(node.value)
         is_noted = node.span.text.startswith("give") and writer.function.role != "entry"
-        writer.emit(ast.Return(writer.note("give", "give", node.span, value) if is_noted else value))
+        writer.give(writer.note("give", "give", node.span, value) if is_noted else value)
 
 
 def _starts_over(writer: Writer, call: ir.Call) -> bool:
@@ -143,9 +151,5 @@ def require(writer: Writer, node: ir.Require) -> None:
     condition = writer.expression(node.condition)
     with writer.nested() as failure:
         message, *at = writer.operands([node.message, node.at] if node.at else [node.message])
-        writer.do("machine.unmet", message, writer.value(node.span), *at)
+        writer.do(Game.unmet, message, writer.value(node.span), *at)
     writer.emit(nodes.when(nodes.negated(condition), failure))
-
-
-def emit(writer: Writer, node: ir.Emit) -> None:
-    writer.do(f"machine.{node.word}", *writer.operands([node.label, node.value]), writer.value(node.span))

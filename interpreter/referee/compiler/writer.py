@@ -7,53 +7,67 @@ is a plain loop, even when it asks questions, and each run-time check has a line
 import ast
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 from referee.checker import ir
 from referee.checker.effects import never_played, weight
-from referee.checker.program import Function, Program
-from referee.compiler import nodes
-from referee.compiler.forks import Fork
-from referee.compiler.image import Mark, Mode, Site
+from referee.checker.program import Function
+from referee.compiler import interface, nodes
+from referee.compiler.cutter import Cutter, stop
+from referee.compiler.image import Image, Mark, Site
 from referee.compiler.nodes import Code
 from referee.diagnostics import Span
+from referee.runtime.meter import Meter
+from referee.runtime.trace import Trace
 from referee.runtime.types import Field, Value
 
 Node = TypeVar("Node", ast.expr, ast.stmt)
 
-_NODES_A_STEP = 50
+DEPTH_PARAMETER = "t_depth"
+NODES_A_STEP = 50
 
 
-class Shelf:
-    """What the functions of one unit have in common: its sites and its constants."""
+class UnitBuilder:
+    """What the functions of one unit have in common: its sites, its constants and its marks."""
 
-    def __init__(self, name: str, mode: Mode, program: Program) -> None:
+    def __init__(self, name: str, image: Image) -> None:
         self.name = name
-        self.has_invariants = bool(program.with_role("always"))
-        self.has_views = bool(program.with_role("view"))
-        self.marks_reach = mode in (Mode.BOTS, Mode.COVER)
-        self.never_played = never_played(program) if self.marks_reach and not name else set()
-        self.mode = mode
+        self.program = image.program
+        self.backend = image.backend
         self.sites: dict[Site, int] = {}
         self.values: dict[str, Value] = {}
         self.symbols: dict[int, str] = {}
         self.marks: list[Mark] = []
+        self.code: Code = []
+
+    @cached_property
+    def never_played(self) -> set[Function]:
+        return never_played(self.program)
+
+    @cached_property
+    def invariants(self) -> list[Function]:
+        return self.program.with_role("always")
 
 
 class Writer(ABC):
-    def __init__(self, shelf: Shelf, function: Function) -> None:
-        self.shelf = shelf
-        self.mode = shelf.mode
+    def __init__(self, unit: UnitBuilder, function: Function) -> None:
+        self.unit = unit
+        self.backend = backend = unit.backend
         self.function = function
         self.code: Code = []
         self.span = function.span
         self.assigned_globals: set[str] = set()
         self.branch_result: ast.expr | None = None  # directly inside `together`: what `skip` returns
-        self.traces = shelf.mode is Mode.TRACE and (function.is_written or function.role == "entry")
+        self.traces = backend.traces and (function.is_written or function.role == "entry")
+        self.traced_call: ast.expr | None = None  # this call's step in the trace, if it has one
+        # The solver of odds counts the depth itself, since states that differed in it could not be merged.
+        self.takes_depth = function.counts_depth and not (backend.is_for_odds and function.forks)
         self.only_compared: set[ir.Expression] = set()  # sums that are not kept, so cannot grow
+        self.overhead: set[ir.Expression] = set()  # the texts of messages, which not every back end builds
+        self.quoted: set[ir.Expression] = set()  # the texts that go into them
         self._numbers = itertools.count()
 
     @cached_property
@@ -68,17 +82,17 @@ class Writer(ABC):
 
     def placed(self, node: Node, span: Span, field: Field | None = None) -> Node:
         if not hasattr(node, "lineno"):
-            sites = self.shelf.sites
+            sites = self.unit.sites
             node.lineno = sites.setdefault(Site(span, self.function, field), len(sites) + 1)
         return node
 
     def emit(self, *statements: ast.stmt) -> None:
         self.code += [self.placed(statement, self.span) for statement in statements]
 
-    def do(self, function: str, *arguments: ast.expr) -> None:
+    def do(self, function: Callable[..., object] | ast.expr, *arguments: ast.expr) -> None:
         self.emit(ast.Expr(nodes.call(function, *arguments)))
 
-    def fail_if(self, condition: ast.expr, function: str, *arguments: ast.expr) -> None:
+    def fail_if(self, condition: ast.expr, function: Callable[..., object] | ast.expr, *arguments: ast.expr) -> None:
         self.emit(nodes.when(condition, [ast.Expr(nodes.call(function, *arguments))]))
 
     @contextmanager
@@ -99,6 +113,17 @@ class Writer(ABC):
             body.insert(0, ast.Global(sorted(self.assigned_globals)))
         self.assigned_globals, self.branch_result = outer
         self.emit(nodes.define(symbol, parameters, body))
+
+    def cut(self, symbol: str | None = None) -> ast.expr:
+        """Makes the function that was just written resumable, and gives what starts it."""
+        definition = self.code.pop()
+        assert isinstance(definition, ast.FunctionDef)
+        nodes.fill_lines(definition)
+        symbol = symbol or f"t{self.function.symbol}_{definition.name}"
+        cutter = Cutter(symbol, [parameter.arg for parameter in definition.args.args], definition.body)
+        self.unit.code += [self.placed(each, self.function.span) for each in cutter.definitions()]
+        start = nodes.name(symbol)
+        return nodes.call(partial, start, *map(nodes.name, cutter.captured)) if cutter.captured else start
 
     def fresh(self) -> str:
         return f"t{next(self._numbers)}"
@@ -132,45 +157,56 @@ class Writer(ABC):
     def value(self, value: Value) -> ast.expr:
         if value is None or type(value) in (int, bool, str):
             return nodes.literal(value)
-        shelf = self.shelf
-        symbol = shelf.symbols.setdefault(id(value), f"k{shelf.name}_{len(shelf.symbols)}")
-        shelf.values[symbol] = value
+        unit = self.unit
+        symbol = unit.symbols.setdefault(id(value), f"k{unit.name}_{len(unit.symbols)}")
+        unit.values[symbol] = value
         return nodes.name(symbol)
+
+    def known(self, value: ast.expr) -> Value:
+        """What some compiled code gives, if it is a constant, and otherwise None."""
+        if isinstance(value, ast.Name):
+            return self.unit.values.get(value.id)
+        return value.value if isinstance(value, ast.Constant) else None
 
     def set_global(self, symbol: str, value: ast.expr) -> None:
         self.assigned_globals.add(symbol)
         self.emit(nodes.assign(symbol, value))
 
     def pay(self, steps: ast.expr) -> None:
-        self.set_global("steps", nodes.binary(nodes.name("steps"), "-", steps))
-        self.fail_if(nodes.binary(nodes.name("steps"), "<", nodes.literal(0)), "meter.exhausted")
-
-    def pay_by_size(self, items: ast.expr) -> None:
-        """Only a long list is held to the limits at once. After a short one, the next loop or call will be."""
-        size = self.keep(nodes.call("len", items))
-        self.set_global("steps", nodes.binary(nodes.name("steps"), "-", size))
-        self.fail_if(nodes.binary(size, ">", nodes.literal(_NODES_A_STEP)), "meter.paid_for", size)
+        left = nodes.name(interface.STEPS)
+        self.set_global(interface.STEPS, nodes.binary(left, "-", steps))
+        self.fail_if(nodes.binary(left, "<", nodes.literal(0)), Meter.exhausted)
 
     def pay_for(self, code: Iterable[ir.Node]) -> None:
-        self.pay(nodes.literal(1 + weight(code) // _NODES_A_STEP))
+        self.pay(nodes.literal(cost(code)))
 
-    def fork(self, draw: ast.expr, setup: Code | None = None) -> ast.expr:
-        """In the odds mode: each outcome of a distribution in turn."""
-        fork = Fork()
-        fork.setup, fork.target, fork.draw = setup or [], self.fresh(), self.placed(draw, self.span)
-        self.emit(fork)
-        return nodes.name(fork.target)
+    def stop(self, request: ast.expr, setup: Code | None = None) -> ast.expr:
+        """Hands a request to the driver, and gives its reply."""
+        self.emit(made := stop(setup or [], self.fresh(), self.placed(request, self.span)))
+        return nodes.name(made.target)
 
     def mark(self, kind: str, span: Span) -> None:
-        if self.shelf.marks_reach and self.function.is_written and self.function not in self.shelf.never_played:
-            self.emit(nodes.assign_item(nodes.name("reached"), nodes.literal(len(self.shelf.marks)), nodes.literal(1)))
-            self.shelf.marks.append(Mark(kind, span, self.function.title))
+        if self.backend.covers and self.function.is_written and self.function not in self.unit.never_played:
+            self.set_reached(interface.REACHED, nodes.literal(len(self.unit.marks)))
+            self.unit.marks.append(Mark(kind, span, self.function.title))
+
+    def set_reached(self, record: str, key: ast.expr) -> None:
+        self.emit(nodes.assign_item(nodes.name(record), key, nodes.literal(1)))
+
+    def give(self, value: ast.expr | None) -> None:
+        value = value or nodes.literal(None)
+        self.emit(ast.Return(nodes.call(Trace.leave, self.traced_call, value) if self.traced_call else value))
 
     def note(self, kind: str, text: str, span: Span | None, value: ast.expr) -> ast.expr:
         """The same value, noted in the trace if there is one."""
         if not self.traces:
             return value
-        return nodes.call("trace.noted", nodes.literal(kind), nodes.literal(text), self.value(span), value)
+        return nodes.call(Trace.noted, nodes.literal(kind), nodes.literal(text), self.value(span), value)
+
+
+def cost(code: Iterable[ir.Node]) -> int:
+    """The steps for going through some code once. It comes from the checked program, so every back end has the same."""
+    return 1 + weight(code) // NODES_A_STEP
 
 
 def is_atom(value: ast.expr) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from referee.compiler.machine import Machine
-from referee.compiler.tracebacks import RULE_ERRORS
 from referee.diagnostics import counted, listed, shorten
+from referee.engine.machine import Machine
+from referee.engine.tracebacks import RULE_ERRORS
 from referee.runtime import types
 from referee.runtime.faults import Fault, Unmet
 from referee.runtime.narrowing import conform

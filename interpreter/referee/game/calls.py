@@ -5,13 +5,14 @@ from random import Random
 
 from referee.checker.entries import call_entry
 from referee.checker.program import Effect, Function
-from referee.compiler.image import Image
-from referee.compiler.machine import Machine
-from referee.compiler.tracebacks import RULE_ERRORS
+from referee.compiler.image import DIRECT, RESUMABLE, Image
 from referee.diagnostics import failure, listed, suggest
-from referee.game.launch import Launch, compiled
+from referee.engine.machine import Machine
+from referee.engine.tracebacks import RULE_ERRORS
+from referee.game.entry_points import EntryPoint, compiled
 from referee.game.seating import HOST, seat_names
 from referee.game.session import key_for
+from referee.pipeline import Build
 from referee.runtime import limits
 from referee.runtime.chance import Chance
 from referee.runtime.printing import plain
@@ -22,11 +23,9 @@ from referee.runtime.types import Type, Value, Whole
 class Caller:
     """For one rule, given so many arguments by place and these by name."""
 
-    def __init__(self, image: Image, name: str, positional: int, named: Sequence[str], max_steps: int) -> None:
-        rules = {key: rule for key, rule in image.program.names.items() if isinstance(rule, Function)}
-        if name not in rules:
-            raise failure("unknown-name", f"There is no rule or lookup `{name}`.", help=suggest(str(name), rules))
-        rule = rules[name]
+    def __init__(self, build: Build, name: str, positional: int, named: Sequence[str], max_steps: int) -> None:
+        image = build.image(RESUMABLE if _rule(build.image(DIRECT), name).suspends else DIRECT)
+        rule = _rule(image, name)
         known = [parameter.name for parameter in rule.parameters]
         names = [*known[:positional], *named]
         missing = [p.name for p in rule.parameters if p.name not in names and p not in rule.defaults]
@@ -34,7 +33,7 @@ class Caller:
             message = f"`{name}` takes {listed(known)}, but is given {positional} by place and {listed(named)} by name."
             raise failure("wrong-arguments", message, rule.span)
         self.function = function = call_entry(image.program, rule, names)
-        self.launch = Launch(image, function, compiled(image, function), seat_names(image.program, None), {})
+        self.entry_point = EntryPoint(image, function, compiled(image, function), seat_names(image.program, None), {})
         self.max_steps = max_steps
         self.needs_a_game = bool(function.effects & ~Effect.DRAWS)
         self.leading = (0,) * function.counts_depth
@@ -47,8 +46,8 @@ class Caller:
         try:
             machine = self.idle.pop()
         except IndexError:
-            machine = Machine(self.launch.image, self.max_steps)
-            machine.load(self.launch.unit)
+            machine = Machine(self.entry_point.image, self.max_steps)
+            machine.load(self.entry_point.unit)
         try:
             place = 0
             for argument in arguments:
@@ -67,8 +66,8 @@ class Caller:
             self.idle.append(machine)
 
     def _in_a_game(self, arguments: tuple[Value, ...]) -> Value:
-        session = self.launch.session(
-            {*self.launch.players, HOST}, key_for(None), Chance(Random().random), self.max_steps
+        session = self.entry_point.session(
+            {*self.entry_point.players, HOST}, key_for(None), Chance(Random().random), self.max_steps
         )
         session.start(lambda: self._read(session.machine, arguments))
         session.run_bots()
@@ -84,6 +83,13 @@ class Caller:
                 message = f"`{parameter.name}` cannot be that. {misread.message}"
                 raise failure("wrong-type", message, parameter.span, misread.help) from None
         return tuple(values)
+
+
+def _rule(image: Image, name: str) -> Function:
+    rules = {key: rule for key, rule in image.program.names.items() if isinstance(rule, Function)}
+    if name not in rules:
+        raise failure("unknown-name", f"There is no rule or lookup `{name}`.", help=suggest(str(name), rules))
+    return rules[name]
 
 
 def _wholes_of(type: Type) -> tuple[int, int]:

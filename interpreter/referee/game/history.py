@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from referee.compiler.machine import Machine
+from referee.engine.machine import Machine
 from referee.game.session import Turn
 from referee.runtime.printing import encode
 from referee.runtime.questions import OpenQuestion

@@ -9,19 +9,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import takewhile
 from operator import eq
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from referee.checker.entries import Snippet
-from referee.compiler.image import Mode
+from referee.compiler.image import RESUMABLE
 from referee.diagnostics import RefereeError, failure
-from referee.game import undo, upgrades
+from referee.game import undo
+from referee.game.entry_points import PLAY
 from referee.game.history import Encoded, Setup, Step, decode
-from referee.game.launch import PLAY
-from referee.game.seating import HOST, Bots, Players, bot_names, seat_names
+from referee.game.seating import Bots, Players, bot_names, seat_names
 from referee.game.session import Session, key_for
-from referee.game.timeline import Diverged, Timeline, launch_for
+from referee.game.timeline import Timeline, replayed
+from referee.game.upgrades import upgraded
 from referee.pipeline import Build
-from referee.runtime.questions import OpenQuestion
+from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.types import Value
 
 if TYPE_CHECKING:
@@ -32,12 +33,11 @@ _MOST_DECLINED = 10_000
 
 class Match:
     def __init__(self, build: Build, setup: Setup, max_steps: int, steps: Sequence[Step] = ()) -> None:
-        self.max_steps = max_steps
+        self.build, self.setup, self.max_steps = build, setup, max_steps
+        self.timeline = replayed(build, setup, max_steps, steps)
         self.save: SaveFile | None = None
         self.bot_seconds = math.inf  # how long the bots may hold up one change; a server cannot wait for ever
         self._lock = threading.RLock()
-        self.build, self.setup, self.launch = build, setup, launch_for(build, setup)
-        self._rebuild(build, setup, steps)
 
     @classmethod
     def begin(
@@ -51,7 +51,7 @@ class Match:
         run: str = PLAY,
         given: str = "",
     ) -> Match:
-        names = seat_names(build.image(Mode.TABLE).program, players, enforce=run == PLAY)
+        names = seat_names(build.image(RESUMABLE).program, players, enforce=run == PLAY)
         match = cls(build, Setup(run, given, names, bot_names(names, bots), key_for(seed)), max_steps)
         if path is not None:
             match.save_as(path)
@@ -117,55 +117,34 @@ class Match:
                 self._let_bots_answer()
             except RefereeError as error:
                 fault = error
-                self._rebuild(self.build, self.setup, self.timeline.steps)
+                self.timeline.rewind(len(self.timeline.steps))
         if fault:
             raise fault
 
     def undo(self, seat: str, of: str | None = None) -> None:
-        """The host takes back the latest answer of the seat `of`, or of any person."""
-        with self._changing():
+        with self._changing() as change:
             session, timeline = self.session, self.timeline
-            name = session.seat(seat).name
-            people = {*self.setup.people, HOST} - self.setup.bots
-            as_host = name == HOST or (undo.own_answer(timeline, name) is None and self._is_only_person(name))
-            if as_host:
-                steps = undo.without_last_answer(timeline, {session.seat(of).name} if of and name == HOST else people)
-            else:
-                steps = undo.without_own_answer(timeline, name)
-            self._rebuild(self.build, self.setup, steps)
-            self._forget_copied(session)
-            if as_host:
-                self.timeline.announce(undo.ANNOUNCEMENT)
+            plan = undo.plan_undo(timeline, self.setup, session.seat(seat).name, of and session.seat(of).name)
+            told = {each.name: history.messages.copy() for each, history in session.histories.items()}
+            change.take_back(plan.place)
+            timeline.replay(plan.kept)
+            self._forget_copied(told)
+            if plan.is_announced:
+                timeline.announce(undo.ANNOUNCEMENT)
             self._let_bots_answer()
 
     def upgrade(self, build: Build) -> None:
         """Moves the game onto other rules, if they lead to the same questions, answers and draws."""
-        with self._changing():
-            before, builds = self.timeline, (self.build, build)
-            try:
-                self._rebuild(build, self.setup, before.steps)
-                old, new = (upgrades.experiences(each, self.setup, self.max_steps, before.steps) for each in builds)
-                upgrades.expect_same_draws(before.steps, old, new)
-                for seat in old[0].told if self.save else ():
-                    assert self.save
-                    self.save.mark_copied(seat, upgrades.still_copied(self.save.copied(seat), seat, old, new))
-                if self.timeline.waiting() != before.waiting():
-                    reason = f"after it {self.timeline.waiting()}, and in this game {before.waiting()}."
-                    raise Diverged(len(before.steps) - 1, before.steps[-1], reason)
-            except Diverged as diverged:
-                help = "The game is untouched, and goes on under the rules that it has."
-                raise failure(
-                    "cannot-upgrade", f"This game does not replay on those rules. {diverged}", help=help
-                ) from None
+        with self._changing() as change:
+            self.timeline, carry_over = upgraded(self.timeline, self.build, build, self.setup, self.max_steps)
+            self.build, change.kept = build, 0  # the seals of the steps begin from the rules
+            for seat in self.session.histories if self.save else ():
+                assert self.save
+                self.save.mark_copied(seat.name, carry_over(seat.name, self.save.copied(seat.name)))
 
     def evaluate(self, expression: str) -> Value:
         with self.looking() as session:
-            return self.launch.evaluate(session, Snippet.named("<expression>", expression))[0]
-
-    def _is_only_person(self, seat: str) -> bool:
-        """The host's seat counts as a person only if the rules have had a question for it."""
-        was_asked = self.session.open_to(HOST) or any(step.seat == HOST for step in self.timeline.steps)
-        return self.setup.people == [seat] and (HOST in self.setup.bots or not was_asked)
+            return self.timeline.entry_point.evaluate(session, Snippet.named("<expression>", expression))[0]
 
     def _unless_refused(self, seat: str, data: object) -> tuple[OpenQuestion, Value]:
         try:
@@ -192,35 +171,37 @@ class Match:
         return self.save.transaction(writing) if self.save else nullcontext()
 
     @contextmanager
-    def _changing(self, seen: OpenQuestion | None = None) -> Iterator[None]:
+    def _changing(self, seen: OpenQuestion | None = None) -> Iterator[_Change]:
         """`seen` is the question being answered, which must still be open once we have caught up."""
         with self._lock:
             meant = seen and self._identity(seen)
-            before = None
+            change = None
             try:
                 with self._transaction(writing=True):
                     self._catch_up()
                     if meant and meant not in map(self._identity, self.session.questions()):
                         help = "Look at the game again: it has moved on."
                         raise failure("refused", "That question is no longer open.", help=help)
-                    before = _Checkpoint(self.build, self.timeline, len(self.timeline.steps))
-                    yield
+                    yield (change := _Change(self.build, self.timeline))
                     if self.save:
-                        self.save.write(self.build, self.setup, self.timeline.steps, self._kept_of(before))
+                        self.save.write(self.build, self.setup, self.timeline.steps, change.kept)
             except _Unchanged as refusal:
                 raise refusal.error from None
             except BaseException:
-                if before:
-                    self._rebuild(before.build, self.setup, before.steps)
+                if change:
+                    self.build, self.timeline = change.reverted()
                 raise
 
-    def _kept_of(self, before: _Checkpoint) -> int:
-        """How many of the saved steps still stand. On other rules none do, since their seals begin from the rules."""
-        if self.timeline is before.timeline:
-            return before.length
-        if self.build is not before.build:
-            return 0
-        return sum(takewhile(bool, map(eq, before.steps, self.timeline.steps)))
+    def _forget_copied(self, told: dict[str, list[Message]]) -> None:
+        """Messages that an undo has unsaid no longer count as copied out."""
+        for seat, history in self.session.histories.items() if self.save else ():
+            assert self.save
+            old, new = told[seat.name], history.messages
+            same = min(len(old), len(new))
+            while same and new[same - 1] is not old[same - 1]:  # these were told again, and may be as they were
+                same -= 1
+            same += sum(takewhile(bool, map(eq, old[same:], new[same:])))
+            self.save.mark_copied(seat.name, self.save.copied(seat.name).within(same))
 
     def _identity(self, question: OpenQuestion) -> tuple[object, ...]:
         return self.session.turn(question), question.seat.name, question.name, question.prompt
@@ -230,37 +211,28 @@ class Match:
             with self.save.replaying():
                 added = self.save.read_added()
                 if added is None:
-                    self._rebuild(*self.save.read())
+                    build, setup, steps = self.save.read()
+                    self.timeline, self.build, self.setup = replayed(build, setup, self.max_steps, steps), build, setup
                 else:
                     self.timeline.replay(added)
 
-    def _rebuild(self, build: Build, setup: Setup, steps: Sequence[Step]) -> None:
-        launch = self.launch if build is self.build and setup is self.setup else launch_for(build, setup)
-        timeline = Timeline(launch, setup, self.max_steps)
-        if steps:
-            timeline.expect_draws(0, steps[0])
-            timeline.replay(steps[1:])
-        self.build, self.setup, self.launch, self.timeline = build, setup, launch, timeline
 
-    def _forget_copied(self, before: Session) -> None:
-        """Messages that the undo has unsaid no longer count as copied out."""
-        if self.save:
-            for seat, old in before.machine.logs.items():
-                new = self.session.machine.logs[self.session.seat(seat.name)]
-                same = takewhile(lambda pair: pair[0].text == pair[1].text, zip(old, new, strict=False))
-                self.save.mark_copied(seat.name, self.save.copied(seat.name).within(len(list(same))))
+class _Change:
+    """Remembers enough of the game before a change to put it back."""
 
+    def __init__(self, build: Build, timeline: Timeline) -> None:
+        self._build, self._timeline = build, timeline
+        self._length = self.kept = len(timeline.steps)  # `kept` is how many of the saved steps still stand
+        self._removed: list[Step] = []
 
-class _Checkpoint(NamedTuple):
-    """The game before a change. A timeline only grows, so its length says where it stood."""
+    def take_back(self, length: int) -> None:
+        self._removed, self._length, self.kept = self._timeline.steps[length:], length, length
+        self._timeline.rewind(length)
 
-    build: Build
-    timeline: Timeline
-    length: int
-
-    @property
-    def steps(self) -> list[Step]:
-        return self.timeline.steps[: self.length]
+    def reverted(self) -> tuple[Build, Timeline]:
+        self._timeline.rewind(self._length)
+        self._timeline.replay(self._removed)
+        return self._build, self._timeline
 
 
 class _Unchanged(Exception):

@@ -3,9 +3,11 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-from referee.compiler.image import Mode
+from referee.compiler.image import TRACED
 from referee.game.match import Match
-from referee.game.timeline import Given, Timeline, launch_for
+from referee.game.seating import HOST
+from referee.game.sight import messages_for
+from referee.game.timeline import Given, Timeline, entry_point_for
 from referee.runtime import trace
 
 
@@ -33,7 +35,7 @@ def reasons(match: Match, message: int) -> Reasons:
 
 def _traced(match: Match, first: int, last: int, message: int) -> Reasons:
     steps = match.timeline.steps
-    timeline = Timeline(launch_for(match.build, match.setup, Mode.TRACE), match.setup, match.max_steps, not first)
+    timeline = Timeline(entry_point_for(match.build, match.setup, TRACED), match.setup, match.max_steps, not first)
     recorded = timeline.session.machine.trace
     assert recorded
     timeline.replay(steps[1:first])
@@ -44,9 +46,8 @@ def _traced(match: Match, first: int, last: int, message: int) -> Reasons:
 
 def _tell(timeline: Timeline, recorded: trace.Trace, first: int, message: int) -> trace.Step | None:
     """The same words can be told more than once, so the step is found by counting them."""
-    machine = timeline.session.machine
     start = timeline.heard[first - 1] if first else 0
-    log = machine.logs[machine.program.host][start:]
+    log = messages_for(timeline.session, timeline.session.seat(HOST), after=start)
     told = [(f"tell {trace.brief(each.audience)}", trace.brief(each.text)) for each in log]
     place = message - start
     tells = [step for step in recorded.root.walk() if step.kind == "tell" and (step.text, step.result) == told[place]]

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from referee.checker.entries import Snippet
-from referee.compiler.image import Mode
+from referee.checker.program import Effect
+from referee.compiler.image import DIRECT, RESUMABLE, TRACED, Backend
 from referee.diagnostics import failure
-from referee.game.launch import Launch, prepare
+from referee.game.entry_points import EntryPoint, prepare
 from referee.game.seating import HOST, Players, seat_names
 from referee.game.session import Session, key_for, stream_for
 from referee.pipeline import Build
@@ -20,31 +21,38 @@ class Rulings:
     def __init__(self, build: Build, max_steps: int) -> None:
         self.build = build
         self.max_steps = max_steps
-        self._launches: dict[tuple[object, ...], Launch] = {}
+        self._known: dict[tuple[object, ...], EntryPoint] = {}
 
-    def launch(self, mode: Mode, expression: str, players: Players) -> Launch:
-        image = self.build.image(mode)
+    def entry_point(self, backend: Backend, expression: str, players: Players) -> EntryPoint:
+        image = self.build.image(backend)
         names = seat_names(image.program, players, enforce=False)
-        key = (mode, expression, *names)
-        return self._launches.get(key) or self._keep(
-            key, prepare(image, Snippet.named("<expression>", expression), names)
-        )
+        key = (backend, expression, *names)
+        if not (found := self._known.get(key)):
+            if len(self._known) >= _MOST_REMEMBERED:
+                self._known.clear()
+            code = Snippet.named("<expression>", expression)
+            found = self._known[key] = prepare(image, code, names, rolls_result=backend.is_for_odds)
+        return found
 
     def prepare(
-        self, expression: str, players: Players, dice: Sequence[int] | None, seed: int | None, explain: bool = False
+        self,
+        expression: str,
+        players: Players,
+        dice: Sequence[int] | None,
+        seed: int | None,
+        explain: bool = False,
+        wanted: Effect = Effect.ASKS | Effect.TELLS,
     ) -> Session:
-        """A session that `finish` will run, so that the caller still has it if the rules fail."""
-        mode = Mode.TRACE if explain else Mode.FAST if dice is None else Mode.TABLE
-        launch = self.launch(mode, expression, players)
+        """A session that `finish` will run, so that the caller still has it if the rules fail.
+
+        Direct code is quickest, but it takes no scripted dice and cannot give the `wanted` questions or messages.
+        """
+        found = self.entry_point(TRACED if explain else DIRECT if dice is None else RESUMABLE, expression, players)
+        if found.image.backend.is_direct and found.function.effects & wanted:
+            found = self.entry_point(RESUMABLE, expression, players)
         random = stream_for(seed)
         chance = Chance(random) if dice is None else Scripted(dice, None, random)
-        return launch.session({*launch.players, HOST}, key_for(seed), chance, self.max_steps)
-
-    def _keep(self, key: tuple[object, ...], launch: Launch) -> Launch:
-        if len(self._launches) >= _MOST_REMEMBERED:
-            self._launches.clear()
-        self._launches[key] = launch
-        return launch
+        return found.session({*found.players, HOST}, key_for(seed), chance, self.max_steps)
 
 
 def read_faces(text: str) -> list[int]:

@@ -1,4 +1,4 @@
-"""One game in progress: runs the rules from one question to the next, and lets the bots answer."""
+"""One game in progress: its state, whose turn it is, and what each seat has seen."""
 
 import hashlib
 import os
@@ -8,19 +8,24 @@ from random import Random
 from typing import NamedTuple
 
 from referee.checker.program import Function
-from referee.compiler.machine import Machine
-from referee.compiler.tracebacks import RULE_ERRORS
 from referee.diagnostics import Diagnostic, RefereeError, failure
+from referee.engine import memory
 from referee.engine.bots import bot_answer, unfinished
 from referee.engine.forms import Form
+from referee.engine.machine import Machine
+from referee.engine.observations import Answered, Asked, History
+from referee.engine.state import State
+from referee.engine.step import Action, Engine
+from referee.engine.tracebacks import RULE_ERRORS
 from referee.game.seating import find_seat
 from referee.runtime import limits
 from referee.runtime.chance import Chance, Stream
 from referee.runtime.faults import Fault, Unmet
 from referee.runtime.questions import OpenQuestion
-from referee.runtime.together import Suspended
 from referee.runtime.types import Value
 from referee.runtime.values import Member
+
+_STEPS_TO_RECORD_AN_ANSWER = 30
 
 
 class Turn(NamedTuple):
@@ -29,6 +34,15 @@ class Turn(NamedTuple):
     round: int
     branch: int
     place: int
+
+
+class Checkpoint(NamedTuple):
+    """A session as a round opened."""
+
+    state: State
+    round: int
+    observed: tuple[int, ...]  # the length of each seat's history
+    size: int
 
 
 def key_for(seed: int | None) -> bytes:
@@ -42,45 +56,43 @@ def stream_for(seed: int | None) -> Stream:
 
 
 class Session:
+    state: State
+
     def __init__(self, machine: Machine, entry: Function, players: Sequence[str], bots: set[str], key: bytes) -> None:
         self.machine = machine
+        self.engine = Engine(machine, entry)
         self.entry = entry
         self.players = players
         self.bots = bots
         self.key = key
-        self.open: list[OpenQuestion] = []
         self.bot_stream: Callable[[Turn, Stream], Stream] = lambda turn, stream: stream  # to script or record it
+        self.histories: dict[Member, History] = {}
+        self.open: list[OpenQuestion] = []
         self.over = False
         self.result: Value = None
-        self._run: Suspended | None = None
+        self.size = 0  # no fewer than the bytes that the game holds
+        self.records: list[object] = []  # what others keep of the game, which counts towards its size
         self._round = 0
         self._answered: dict[int, int] = {}  # by branch, in this round
+        self._asked: dict[Member, OpenQuestion] = {}  # at most one a seat: others to the same seat wait their turn
 
     def start(self, arguments: Callable[[], Sequence[Value]] = tuple) -> None:
-        with self.machine.faults():
-            self.machine.begin(self.players)
-        with self.machine.faults():
-            started = self.machine.call(self.entry, *arguments())
-            if self.entry.suspends:
-                self._run = started
-                self._resume(None)
-            else:
-                self._finish(started)
+        machine = self.machine
+        with machine.faults():
+            machine.begin(self.players)
+        self.histories = {seat: History() for seat in (*machine.seats, machine.program.host)}
+        with machine.faults():
+            self._arrive(self.engine.start(arguments()), is_new_round=True)
 
     def seat(self, name: object) -> Member:
         found = name if name in self.players else find_seat(self.players, name)
         return next((seat for seat in self.machine.seats if seat.name == found), self.machine.program.host)
 
     def questions(self) -> list[OpenQuestion]:
-        """At most one a seat: others to the same seat wait their turn."""
-        first: dict[Member, OpenQuestion] = {}
-        for question in self.open:
-            first.setdefault(question.seat, question)
-        return list(first.values())
+        return list(self._asked.values())
 
     def open_to(self, name: object) -> OpenQuestion | None:
-        seat = self.seat(name)
-        return next((question for question in self.open if question.seat is seat), None)
+        return self._asked.get(self.seat(name))
 
     def question_for(self, name: object) -> OpenQuestion:
         if question := self.open_to(name):
@@ -102,7 +114,7 @@ class Session:
     @contextmanager
     def form(self, question: OpenQuestion) -> Iterator[Form]:
         """Looks at a question as its asker sees the game. An unmet requirement is raised as a refusal."""
-        with self.machine.faults(), question.outlook(), self.machine.untraced():
+        with self.machine.faults(), self.engine.branch_state(self.state, question), self.machine.untraced():
             try:
                 yield Form(self.machine, question)
             except Unmet as refusal:
@@ -118,7 +130,7 @@ class Session:
         turn = self.turn(question)
         seed = hashlib.blake2b(repr(tuple(turn)).encode(), key=self.key, person=b"bot").digest()
         stream = Chance(self.bot_stream(turn, Random(seed).random))
-        with self.machine.faults(), question.outlook(), self.machine.untraced():
+        with self.machine.faults(), self.engine.branch_state(self.state, question), self.machine.untraced():
             try:
                 return bot_answer(Form(self.machine, question), stream)
             except Fault as fault:
@@ -126,12 +138,19 @@ class Session:
                 raise
 
     def accept(self, question: OpenQuestion, answer: Value) -> None:
-        self._answered[question.branch] = self._answered.get(question.branch, 0) + 1
-        self.machine.meter.restart()
+        """After a fault, the session must be rewound before it is used again."""
+        machine, before, branch = self.machine, self.state, question.branch
         try:
-            self._resume((question, answer))
+            if memory.needs_measuring(self.size):
+                self._measure(question)
+            state = self.engine.step(before, Action(answer, branch))
+            stays = state.waiting is before.waiting
+            is_final = machine.is_committed or not stays or state.branches[branch - 1].question is not None
+            self.histories[question.seat].observations.append(Answered(machine.overhead.weigh(answer), is_final))
+            self._answered[branch] = self._answered.get(branch, 0) + 1
+            self._arrive(state, not stays)
         except RULE_ERRORS as error:
-            raise self.machine.explained(error) from None
+            raise machine.explained(error) from None
 
     def waiting_bots(self) -> Iterator[OpenQuestion]:
         """Each question to a bot as it comes up. The caller must answer one before it takes the next."""
@@ -147,24 +166,50 @@ class Session:
         for question in self.waiting_bots():
             self.accept(question, self.bot_answer(question))
 
-    def _resume(self, answer: tuple[OpenQuestion, Value] | None) -> None:
-        assert self._run
-        before, self.open = self.open, []
-        try:
-            self.open = next(self._run) if answer is None else self._run.send(answer)
-        except StopIteration as finished:
-            self._finish(finished.value)
-        if not before or not self.open or self.open[0].group is None or self.open[0].group is not before[0].group:
+    def checkpoint(self) -> Checkpoint | None:
+        """None in the middle of a round."""
+        if self._answered:
+            return None
+        return Checkpoint(
+            self.state, self._round, tuple([len(h.observations) for h in self.histories.values()]), self.size
+        )
+
+    def rewind(self, checkpoint: Checkpoint) -> None:
+        state, self._round, lengths, self.size = checkpoint
+        self.engine.load(state)
+        self._answered.clear()
+        self._stand_at(state)
+        for history, length in zip(self.histories.values(), lengths, strict=True):
+            history.cut(length)
+
+    def _arrive(self, state: State, is_new_round: bool) -> None:
+        machine, histories, earlier = self.machine, self.histories, self._asked
+        self._stand_at(state)
+        if is_new_round:
             self._round += 1
             self._answered.clear()
+        for message, seats in self.engine.delivered:
+            for seat in seats:
+                histories[seat].tell(message)
+        for seat, question in self._asked.items():
+            if earlier.get(seat) is not question:
+                histories[seat].observations.append(Asked(question.name, question.prompt, question.options))
+        self.size = memory.grown(self.size, _STEPS_TO_RECORD_AN_ANSWER + machine.meter.spent + machine.overhead.spent)
+        if self.over:
+            try:
+                machine.meter.printed(self.result)
+                machine.draws.chance.finish()
+            except Fault as fault:
+                raise RefereeError([fault.at(self.entry.span)]) from None
 
-    def _finish(self, result: Value) -> None:
-        machine = self.machine
-        if self.entry.moves_the_game:
-            machine.check_invariants()
+    def _stand_at(self, state: State) -> None:
+        self.state, self.open, self.over, self.result = state, state.questions, state.is_over, state.result
+        self._asked = {}
+        for question in self.open:
+            self._asked.setdefault(question.seat, question)
+
+    def _measure(self, question: OpenQuestion) -> None:
         try:
-            self.result = machine.meter.printed(result)
-            machine.draws.chance.finish()
+            self.size = memory.measured([self.state, *self.records, *(h.observations for h in self.histories.values())])
         except Fault as fault:
-            raise RefereeError([fault.at(self.entry.span)]) from None
-        self.over = True
+            raise RefereeError([fault.at(question.span)]) from None

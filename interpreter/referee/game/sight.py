@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from referee.checker.program import Function
+from referee.engine.machine import Machine
 from referee.game.session import Session
 from referee.runtime.printing import plain
 from referee.runtime.questions import Message, OpenQuestion
@@ -27,9 +28,9 @@ class View(NamedTuple):
 class Views:
     """What the seats see while a game stands still. A `view` that names no viewer runs once for them all."""
 
-    def __init__(self, session: Session) -> None:
-        self._machine = session.machine
-        self._rules = session.machine.program.with_role("view")
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._rules = machine.program.with_role("view")
         self._common: dict[Function, _Shown] = {}
         self._views: dict[Member, View] = {}
 
@@ -67,7 +68,7 @@ class Views:
 
 def messages_for(session: Session, seat: Member, after: int = 0) -> list[Message]:
     """Only the host learns who else was told a message."""
-    told = session.machine.logs.get(seat, [])[after:]
+    told = session.histories[seat].messages[after:]
     return told if seat is session.machine.program.host else [Message(message.text, (seat,)) for message in told]
 
 

@@ -1,23 +1,28 @@
-"""A running game with the steps that led to it, so that it can be built again from them."""
+"""A running game with the steps that led to it, and some of its earlier states to go back to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from referee.checker.entries import Snippet
-from referee.compiler.image import Mode
-from referee.compiler.tracebacks import RULE_ERRORS
+from referee.compiler.image import RESUMABLE, Backend
 from referee.diagnostics import RefereeError, listed, shorten
+from referee.engine import memory
 from referee.engine.forms import Form
+from referee.engine.tracebacks import RULE_ERRORS
+from referee.game.entry_points import EntryPoint, prepare
 from referee.game.history import NO_TURN, Setup, Step, decode
-from referee.game.launch import Launch, prepare
+from referee.game.session import Checkpoint
 from referee.pipeline import Build
-from referee.runtime.chance import Recorded, after, keyed_stream
-from referee.runtime.faults import Fault, Unmet
+from referee.runtime import limits
+from referee.runtime.chance import KeyedStream, Recorded, after
+from referee.runtime.faults import Unmet
 from referee.runtime.printing import encode, say
 from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.reading import Misread
 from referee.runtime.types import Value
+
+_MOST_BOOKMARKS = 64
 
 
 class Diverged(Exception):
@@ -39,43 +44,65 @@ class Given(NamedTuple):
         return "pass" if self.answer is None else say(self.answer, in_full=True)
 
 
-def launch_for(build: Build, setup: Setup, mode: Mode = Mode.TABLE) -> Launch:
+def entry_point_for(build: Build, setup: Setup, backend: Backend = RESUMABLE) -> EntryPoint:
     given = [Snippet.named("<given>", setup.given)] if setup.given.strip() else []
-    return prepare(build.image(mode), Snippet.named("<run>", setup.run), setup.players, given)
+    return prepare(build.image(backend), Snippet.named("<run>", setup.run), setup.players, given)
+
+
+class _Bookmark(NamedTuple):
+    steps: int
+    drawn: int
+    checkpoint: Checkpoint
 
 
 class Timeline:
-    """After a fault in the rules it is spoilt, and only `steps` is of use."""
+    """After a fault in the rules, it must be rewound before it is used again."""
 
     def __init__(
         self,
-        launch: Launch,
+        entry_point: EntryPoint,
         setup: Setup,
         max_steps: int,
         traces_start: bool = True,
         recorder: type[Recorded] = Recorded,
     ) -> None:
-        self.chance = recorder(after(setup.script.get("", ()), keyed_stream(setup.key)))
-        self.session = launch.session(setup.bots, setup.key, self.chance, max_steps)
+        self.entry_point = entry_point
+        self._stream = KeyedStream(setup.key, setup.script.get("", ()))
+        self.chance = recorder(self._stream.random)
+        self.session = session = entry_point.session(setup.bots, setup.key, self.chance, max_steps)
         if setup.script:
-            self.session.bot_stream = lambda turn, stream: after(setup.script.get(str(tuple(turn)), ()), stream)
-        if trace := self.session.machine.trace:
+            session.bot_stream = lambda turn, stream: after(setup.script.get(str(tuple(turn)), ()), stream)
+        if trace := session.machine.trace:
             trace.is_recording = traces_start
-        self.session.start()
-        self.steps = [Step(NO_TURN, "", "", None, self.chance.take())]
-        self._host_log = self.session.machine.logs[self.session.machine.program.host]
-        self.answers: list[Value] = [None]  # these three go step by step too
-        self.committed = [True]  # whether its seat could have learnt from what followed it
-        self.heard = [len(self._host_log)]  # how long the host's log was after it
+        session.start()
+        self.revision = object()  # a new one whenever steps are taken back
+        self.steps: list[Step] = []
+        self.answers: list[Value] = []  # for each step
+        self.heard: list[int] = []  # how many messages the host had after each step
+        self._host_messages = session.histories[session.machine.program.host].messages
+        self._bookmarks: list[_Bookmark] = []
+        session.records.append(self.steps)
+        self._add(Step(NO_TURN, "", "", None, self.chance.take()), None)
 
     def accept(self, question: OpenQuestion, answer: Value) -> None:
         self._advance(question, answer, encode(answer))
 
     def announce(self, text: str) -> None:
-        machine = self.session.machine
-        message = Message(text, machine.seats)
-        machine.deliver(message, machine.readers(message))
-        self._add(Step(NO_TURN, "", "", text, []), None, True)
+        message = Message(text, self.session.machine.seats)
+        for history in self.session.histories.values():
+            history.tell(message)
+        self._add(Step(NO_TURN, "", "", text, []), None)
+
+    def rewind(self, length: int) -> None:
+        """Goes back to where it had so many steps, by playing on from the nearest state that was kept."""
+        while self._bookmarks[-1].steps > length:
+            self._bookmarks.pop()
+        start, self._stream.drawn, checkpoint = self._bookmarks[-1]
+        again, self.revision = self.steps[start:length], object()
+        del self.steps[start:], self.answers[start:], self.heard[start:]
+        self.chance.take()
+        self.session.rewind(checkpoint)
+        self.replay(again)
 
     def replay(self, steps: Iterable[Step]) -> None:
         """Takes these steps again, holding each question, answer and draw to the record."""
@@ -118,10 +145,10 @@ class Timeline:
         raise Diverged(len(self.steps), step, f"at that point {self.waiting()}.")
 
     def _legal(self, question: OpenQuestion, step: Step) -> Value:
-        machine = self.session.machine
+        session, machine = self.session, self.session.machine
         machine.meter.restart()
         try:
-            with question.outlook(), machine.untraced():
+            with session.engine.branch_state(session.state, question), machine.untraced():
                 answer = decode(machine, question, step.data)
                 Form(machine, question).validate(answer)
         except (Misread, Unmet) as refusal:
@@ -131,19 +158,26 @@ class Timeline:
         return answer
 
     def _advance(self, question: OpenQuestion, answer: Value, data: object) -> None:
-        session = self.session
-        turn, commitments = session.turn(question), session.machine.commitments
-        session.accept(question, answer)
-        step = Step(turn, question.seat.name, question.name, data, self.chance.take())
-        try:
-            session.machine.keep(500 + 2 * len(str(data)) + 150 * len(step.draws))
-        except Fault as fault:
-            raise RefereeError([fault.at(question.span)]) from None
-        goes_on = any(each.seat is question.seat or each.branch == turn.branch for each in session.open)
-        self._add(step, answer, session.machine.commitments > commitments or goes_on)
+        turn = self.session.turn(question)
+        if memory.needs_measuring(self.session.size):
+            while len(self._bookmarks) > 2 and 4 * memory.size_of(self._bookmarks) > limits.GAME_BYTES:
+                del self._bookmarks[1:-1:2]
+        self.session.accept(question, answer)
+        self._add(Step(turn, question.seat.name, question.name, data, self.chance.take()), answer)
 
-    def _add(self, step: Step, answer: Value, committed: bool) -> None:
+    def _add(self, step: Step, answer: Value) -> None:
         self.steps.append(step)
         self.answers.append(answer)
-        self.committed.append(committed)
-        self.heard.append(len(self._host_log))
+        self.heard.append(len(self._host_messages))
+        if checkpoint := self.session.checkpoint():
+            self._bookmarks.append(_Bookmark(len(self.steps), self._stream.drawn, checkpoint))
+            if len(self._bookmarks) > _MOST_BOOKMARKS:  # the older they are, the further apart they become
+                del self._bookmarks[1 : _MOST_BOOKMARKS // 2 : 2]
+
+
+def replayed(build: Build, setup: Setup, max_steps: int, steps: Sequence[Step]) -> Timeline:
+    timeline = Timeline(entry_point_for(build, setup), setup, max_steps)
+    if steps:
+        timeline.expect_draws(0, steps[0])
+        timeline.replay(steps[1:])
+    return timeline

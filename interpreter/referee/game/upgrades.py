@@ -1,12 +1,13 @@
-"""Compares one game as it replays on two sets of rules."""
+"""Moves a game onto other rules, by comparing how it replays on the old and the new."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
+from functools import partial
 from typing import NamedTuple
 
-from referee.diagnostics import shorten
+from referee.diagnostics import failure, shorten
 from referee.game.history import Copied, Setup, Step
-from referee.game.timeline import Diverged, Timeline, launch_for
+from referee.game.timeline import Diverged, Timeline, entry_point_for
 from referee.pipeline import Build
 from referee.runtime.chance import Chance, Recorded, Stream
 from referee.runtime.dice import Die
@@ -41,20 +42,40 @@ class _Witnessed(Recorded):
         return order
 
 
-def experiences(build: Build, setup: Setup, max_steps: int, steps: Sequence[Step]) -> list[Experience]:
-    timeline = Timeline(launch_for(build, setup), setup, max_steps, recorder=_Witnessed)
-    chance, logs = timeline.chance, timeline.session.machine.logs
+def upgraded(
+    timeline: Timeline, old_rules: Build, new_rules: Build, setup: Setup, max_steps: int
+) -> tuple[Timeline, Callable[[str, Copied], Copied]]:
+    """The game on the new rules, and what turns a seat's copied messages into those that it has there."""
+    steps = timeline.steps
+    try:
+        moved, new = _witnessed(new_rules, setup, max_steps, steps)
+        _, old = _witnessed(old_rules, setup, max_steps, steps)
+        _expect_same_draws(steps, old, new)
+        if moved.waiting() != timeline.waiting():
+            raise Diverged(
+                len(steps) - 1, steps[-1], f"after it {moved.waiting()}, and in this game {timeline.waiting()}."
+            )
+    except Diverged as diverged:
+        help = "The game is untouched, and goes on under the rules that it has."
+        raise failure("cannot-upgrade", f"This game does not replay on those rules. {diverged}", help=help) from None
+    return moved, partial(_still_copied, old, new)
+
+
+def _witnessed(build: Build, setup: Setup, max_steps: int, steps: Sequence[Step]) -> tuple[Timeline, list[Experience]]:
+    timeline = Timeline(entry_point_for(build, setup), setup, max_steps, recorder=_Witnessed)
+    timeline.expect_draws(0, steps[0])
+    chance, logs = timeline.chance, {seat.name: each.messages for seat, each in timeline.session.histories.items()}
     assert isinstance(chance, _Witnessed)
     found, heard = [], dict.fromkeys(logs, 0)
     for number in range(len(steps)):
         timeline.replay(steps[max(1, number) : number + 1])
-        told = {seat.name: [message.text for message in log[heard[seat] :]] for seat, log in logs.items()}
+        told = {seat: [message.text for message in log[heard[seat] :]] for seat, log in logs.items()}
         found.append(Experience(chance.drawn, told))
         chance.drawn, heard = [], {seat: len(log) for seat, log in logs.items()}
-    return found
+    return timeline, found
 
 
-def expect_same_draws(steps: Sequence[Step], old: list[Experience], new: list[Experience]) -> None:
+def _expect_same_draws(steps: Sequence[Step], old: list[Experience], new: list[Experience]) -> None:
     for number, (step, before, after) in enumerate(zip(steps, old, new, strict=True)):
         for was, now in zip(before.drawn, after.drawn, strict=False):
             if encode(was) != encode(now):
@@ -62,7 +83,7 @@ def expect_same_draws(steps: Sequence[Step], old: list[Experience], new: list[Ex
                 raise Diverged(number, step, drew)
 
 
-def still_copied(copied: Copied, seat: str, old: list[Experience], new: list[Experience]) -> Copied:
+def _still_copied(old: list[Experience], new: list[Experience], seat: str, copied: Copied) -> Copied:
     """A message counts as copied out if it was under the old rules, even in other words."""
     done: list[bool] = []
     start = 0

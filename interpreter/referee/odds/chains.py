@@ -11,16 +11,16 @@ from fractions import Fraction
 from math import gcd
 from typing import Any
 
-from referee.odds.spread import Allowance, Spread
+from referee.odds.distributions import Allowance, Distribution
 from referee.runtime.graphs import components
 
 LOST = 0  # the state of what is cut off
 START = 1
 
-Edges = tuple[Sequence[int], Spread]  # the state that each outcome leads to
+Edges = tuple[Sequence[int], Distribution]  # the state that each outcome leads to
 Weight = tuple[Any, Any]
 
-_NONE: Edges = ((), Spread((), (), 1))
+_NONE: Edges = ((), Distribution((), (), 1))
 _RAREST_EXIT = 1e-30
 _SMALLEST_FLOAT = 1e-290
 _EDGES_A_STATE = 8
@@ -42,20 +42,20 @@ def absorb(edges: Sequence[Edges | None], exact: bool, allowance: Allowance, str
         if type(part) is list:
             _eliminate(part, edges, mass, exact, allowance, strict)
         elif (out := edges[part]) and (weight := mass.pop(part, None)):
-            targets, spread = out
-            shares, total = spread.weights, spread.total
+            targets, distribution = out
+            shares, total = distribution.weights, distribution.total
             if part in targets:  # going round again changes nothing about where it leaves to
                 shares = tuple([0 if to == part else share for to, share in zip(targets, shares, strict=True)])
-                total = sum(shares) + spread.lost
-                if strict and total < _RAREST_EXIT * spread.total and len(set(targets)) > 1:
+                total = sum(shares) + distribution.lost
+                if strict and total < _RAREST_EXIT * distribution.total and len(set(targets)) > 1:
                     raise Underflow
             if not total:
                 _send(mass, weight, (LOST,), (1,), 1, exact)
                 continue
             _send(mass, weight, targets, shares, total, exact)
             mass.pop(part, None)
-            if spread.lost:
-                _send(mass, weight, (LOST,), (spread.lost,), total, exact)
+            if distribution.lost:
+                _send(mass, weight, (LOST,), (distribution.lost,), total, exact)
             if exact and (bits := weight[1].bit_length()) > _BITS_A_STATE // 10:
                 allowance.spend(len(targets) * (bits / _BITS_A_STATE) * (1 + bits / _BITS_A_STATE))
     return mass
@@ -109,9 +109,9 @@ def _eliminate(
     rows: dict[int, dict[int, Any]] = {}
     sources: dict[int, set[int]] = {state: set() for state in part}
     for state in part:
-        targets, spread = edges[state] or _NONE
-        rows[state] = row = {LOST: spread.lost} if spread.lost else {}
-        for target, weight in zip(targets, spread.weights, strict=True):
+        targets, distribution = edges[state] or _NONE
+        rows[state] = row = {LOST: distribution.lost} if distribution.lost else {}
+        for target, weight in zip(targets, distribution.weights, strict=True):
             row[target] = row.get(target, 0) + weight
             if target in sources:
                 sources[target].add(state)

@@ -3,58 +3,57 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from referee.compiler.machine import Machine
 from referee.diagnostics import RefereeError
-from referee.game.launch import Launch
+from referee.engine.machine import Machine
+from referee.game.entry_points import EntryPoint
 from referee.game.outcomes import Outcome, outcome_of
 from referee.odds.chains import Underflow
+from referee.odds.distributions import Distribution
 from referee.odds.solver import Solver
-from referee.odds.spread import Spread
-from referee.runtime.snapshots import restore
 
 Probability = Fraction | float
 
 
-class Distribution(NamedTuple):
+class ExactOdds(NamedTuple):
     outcomes: list[tuple[Outcome, Probability]]  # in order of their values
     unresolved: Probability
     has_questions: bool  # which were answered as a bot would
 
 
-def distribution(launch: Launch, exact: bool, max_steps: int, max_states: int) -> Distribution:
+def distribution(entry_point: EntryPoint, exact: bool, max_steps: int, max_states: int) -> ExactOdds:
     try:
-        return _distribution(launch, exact, max_steps, max_states)
+        return _distribution(entry_point, exact, max_steps, max_states)
     except Underflow:
-        found = _distribution(launch, True, max_steps, max_states)
+        found = _distribution(entry_point, True, max_steps, max_states)
         outcomes: list[tuple[Outcome, Probability]] = [(outcome, float(chance)) for outcome, chance in found.outcomes]
-        return Distribution(outcomes, float(found.unresolved), found.has_questions)
+        return ExactOdds(outcomes, float(found.unresolved), found.has_questions)
 
 
-def _distribution(launch: Launch, exact: bool, max_steps: int, max_states: int) -> Distribution:
-    machine, function = Machine(launch.image, max_steps), launch.function
-    machine.load(launch.unit)
+def _distribution(entry_point: EntryPoint, exact: bool, max_steps: int, max_states: int) -> ExactOdds:
+    machine, function = Machine(entry_point.image, max_steps), entry_point.function
+    machine.load(entry_point.unit)
     solver = Solver(machine, exact, max_states)
     weights: dict[Outcome, int] = {}
     try:
         with machine.faults():
-            machine.begin(launch.players)
+            machine.begin(entry_point.players)
             if function.forks:
-                spread = solver.call(machine.namespace[function.symbol], ())
+                found = solver.call(machine.namespace[function.symbol], ())
             else:
-                spread = Spread((machine.call(function),), (1,), 1)
-            for value, weight in zip(spread.values, spread.weights, strict=True):
-                if spread.changes:
-                    restore(machine.namespace, spread.changes, value[1])
+                found = Distribution((machine.call(function),), (1,), 1)
+            for value, weight in zip(found.values, found.weights, strict=True):
+                if found.changes:
+                    machine.restore(found.changes, value[1])
                 if function.moves_the_game:
                     machine.meter.restart()
                     machine.check_invariants()
-                outcome = outcome_of(machine.meter.printed(value[0] if spread.changes else value))
+                outcome = outcome_of(machine.meter.printed(value[0] if found.changes else value))
                 weights[outcome] = weights.get(outcome, 0) + weight
     except RefereeError as error:
         raise RefereeError(found._replace(span=found.span or function.span) for found in error.diagnostics) from None
 
     def chance(weight: int) -> Probability:
-        return Fraction(weight, spread.total) if exact else weight / spread.total
+        return Fraction(weight, found.total) if exact else weight / found.total
 
     outcomes = [(outcome, chance(weights[outcome])) for outcome in sorted(weights, key=lambda each: each.order)]
-    return Distribution(outcomes, chance(spread.lost), function.suspends)
+    return ExactOdds(outcomes, chance(found.lost), function.suspends)

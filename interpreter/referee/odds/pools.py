@@ -6,7 +6,7 @@ from functools import partial
 from itertools import permutations
 from math import comb, factorial
 
-from referee.odds.spread import Allowance, Spread
+from referee.odds.distributions import Allowance, Distribution
 from referee.runtime.dice import Dice, Pool, as_dice
 from referee.runtime.types import Value
 
@@ -22,7 +22,7 @@ def dice_kept(pool: Pool) -> int:
     return pool.size if pool.keep is None else min(pool.keep, pool.size)
 
 
-def roll(dice: Dice | int, allowance: Allowance) -> Spread:
+def roll(dice: Dice | int, allowance: Allowance) -> Distribution:
     dice = as_dice(dice)
     weights, total = {dice.bonus: 1}, 1
     for pool in dice.pools:
@@ -34,10 +34,10 @@ def roll(dice: Dice | int, allowance: Allowance) -> Spread:
         scaled = sums if pool.factor == 1 else {value * pool.factor: weight for value, weight in sums.items()}
         weights = scaled if weights == {0: 1} else _joined(weights, scaled, allowance)
         total *= sides**pool.size
-    return Spread.of(weights, total)
+    return Distribution.of(weights, total)
 
 
-def roll_each(dice: Dice | int, allowance: Allowance) -> Spread:
+def roll_each(dice: Dice | int, allowance: Allowance) -> Distribution:
     weights: Weights = {(): 1}
     total = 1
     for pool in as_dice(dice).pools:
@@ -49,14 +49,14 @@ def roll_each(dice: Dice | int, allowance: Allowance) -> Spread:
         for hand, weight in _joined(weights, hands, allowance).items():
             ordered[tuple(sorted(hand, reverse=True))] += weight
         weights, total = ordered, total * sides**pool.size
-    return Spread.of(weights, total)
+    return Distribution.of(weights, total)
 
 
 def _hand(factor: int, face: int, times: int) -> tuple[int, ...]:
     return (face * factor,) * times
 
 
-def shuffle(items: tuple[Value, ...], allowance: Allowance) -> Spread:
+def shuffle(items: tuple[Value, ...], allowance: Allowance) -> Distribution:
     counts = Counter(items)
     orders = factorial(min(len(items), 1000))
     for times in counts.values():
@@ -64,12 +64,12 @@ def shuffle(items: tuple[Value, ...], allowance: Allowance) -> Spread:
     advice = "`shuffle` lists every order, so to draw only a few, use `pick`.\n"
     allowance.spend(orders if len(items) <= 1000 else len(items) ** len(counts), advice)
     if len(counts) == len(items):
-        return Spread.of(dict.fromkeys(permutations(items), 1), orders)
+        return Distribution.of(dict.fromkeys(permutations(items), 1), orders)
     started: list[tuple[Value, ...]] = [()]
     for _ in items:
         allowance.spend(len(started) / _PRODUCTS_A_STATE)
         started = [(*order, item) for order in started for item, times in counts.items() if order.count(item) < times]
-    return Spread.of(dict.fromkeys(started, 1), len(started))
+    return Distribution.of(dict.fromkeys(started, 1), len(started))
 
 
 def _faces(pool: Pool, allowance: Allowance) -> tuple[Weights, int]:

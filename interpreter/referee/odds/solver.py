@@ -1,6 +1,6 @@
 """The distribution of a call: finds every state that it can reach, merging equal ones, and solves that chain.
 
-A state is a point of chance in the function, the variables live there, and the game state that the function
+A state is a frame of the function at a point of chance, and the game state that the function
 can change. A call is remembered by its arguments and the game state that it reads.
 """
 
@@ -9,29 +9,27 @@ from functools import partial
 from math import gcd, lcm
 from typing import Any, NamedTuple
 
-from referee.compiler.forks import END
-from referee.compiler.machine import Machine
+from referee.compiler.plans import END, Plan, Point, StartOver
 from referee.engine.bots import legal_answers, vet
 from referee.engine.forms import Form
+from referee.engine.machine import Machine
 from referee.odds import pools
 from referee.odds.chains import LOST, START, Edges, absorb
-from referee.odds.spread import Allowance, Spread
+from referee.odds.distributions import Allowance, Distribution
 from referee.runtime import limits
 from referee.runtime.dice import Dice
 from referee.runtime.faults import Fault, OutOfSteps, nothing_to_pick
-from referee.runtime.plans import Plan, StartOver
 from referee.runtime.questions import OpenQuestion
-from referee.runtime.snapshots import restore, snapshot
-from referee.runtime.types import ABSENT, Field, PieceType, Value
-from referee.runtime.values import Piece, key_orders
+from referee.runtime.types import ABSENT, Field, Value
+from referee.runtime.values import key_orders
 
 State = tuple[Value, ...]
 
 _EDGES_A_STATE = 4
 _STEPS_A_STATE = 100
-_AGAIN = -2  # the point at which a rule starts over
-_CERTAIN = Spread((None,), (1,), 1)
-_CUT_OFF = Spread((), (), 1, 1)
+_AGAIN = Point(tuple, tuple)  # the point at which a rule starts over
+_CERTAIN = Distribution((None,), (1,), 1)
+_CUT_OFF = Distribution((), (), 1, 1)
 
 # A chain that is still growing this far from its start is cut once what goes further is negligible.
 _FIRST_CUT_DEPTH = 200
@@ -44,7 +42,7 @@ _Shape = tuple[tuple[Field, ...], tuple[Field, ...], tuple[tuple[Field, int], ..
 
 
 class _Call(NamedTuple):
-    spread: Spread
+    distribution: Distribution
     height: int  # how much deeper than itself its calls go
 
 
@@ -53,33 +51,35 @@ class Solver:
         self.machine = machine
         self.exact = exact
         self.allowance = Allowance(most_states)
-        self._known: dict[tuple[Value, ...], Spread] = {}
+        self._known: dict[tuple[Value, ...], Distribution] = {}
         self._calls: dict[tuple[Value, ...], _Call] = {}
         self._shapes: dict[str, _Shape] = {}
         self.depth = 0  # of the call that is being solved
         self.deepest = 0  # that any path through it has reached
-        self._pieces: dict[tuple[PieceType, int], Piece] = {}
-        machine.namespace.update(odds=self, bots=self)
-        machine.make_piece = self._same_piece
+        machine.namespace.update(driver=self, bots=self)
 
-    def roll(self, dice: Dice | int) -> Spread:
+    def draw(self, way: str, operand: Value) -> Distribution:
+        distribution: Distribution = getattr(self, way)(operand)
+        return distribution
+
+    def roll(self, dice: Dice | int) -> Distribution:
         return self._remembered(pools.roll, dice)
 
-    def roll_each(self, dice: Dice | int) -> Spread:
+    def roll_each(self, dice: Dice | int) -> Distribution:
         return self._remembered(pools.roll_each, dice)
 
-    def shuffle(self, items: tuple[Value, ...]) -> Spread:
+    def shuffle(self, items: tuple[Value, ...]) -> Distribution:
         if not key_orders(self.machine.meter.weigh(items)):
             return self._remembered(pools.shuffle, items)
         places = self._remembered(pools.shuffle, tuple(range(len(items))))  # equal maps may still differ in order
         return places._replace(values=tuple(tuple(items[place] for place in order) for order in places.values))
 
-    def pick(self, items: tuple[Value, ...]) -> Spread:
+    def pick(self, items: tuple[Value, ...]) -> Distribution:
         if not items:
             raise nothing_to_pick()
-        return Spread(self.machine.meter.weigh(items), (1,) * len(items), len(items))
+        return Distribution(self.machine.meter.weigh(items), (1,) * len(items), len(items))
 
-    def answers(self, question: OpenQuestion) -> Spread:
+    def ask(self, question: OpenQuestion) -> Distribution:
         return self.pick(tuple(legal_answers(Form(self.machine, question))))
 
     def vet(self, question: OpenQuestion, answer: Value) -> None:
@@ -88,12 +88,12 @@ class Solver:
     def reached_depth(self, depth: int) -> None:
         self.deepest = max(self.deepest, depth)
 
-    def call(self, plan: Plan, arguments: tuple[Value, ...]) -> Spread:
+    def call(self, plan: Plan, arguments: tuple[Value, ...]) -> Distribution:
         function, namespace = plan.function, self.machine.namespace
         if not function.counts_depth and (known := self._calls.get((function, arguments))):  # one that reads no state
-            return known.spread
+            return known.distribution
         read, changes, narrowed = self._shapes.get(function.symbol) or self._shape(plan)
-        key: tuple[Value, ...] = (function, arguments, snapshot(namespace, read)) if read else (function, arguments)
+        key: tuple[Value, ...] = (function, arguments, self.machine.snapshot(read)) if read else (function, arguments)
         for field, place in narrowed:
             key += (namespace[field.symbol].get(arguments[place], ABSENT),)
         if plan.handles_maps:
@@ -104,7 +104,7 @@ class Solver:
             known = self._calls.get((depth, key)) or self._solve(plan, arguments, changes, depth)
             self._calls[key if depth + known.height <= limits.CALL_DEPTH else (depth, key)] = known
         self.reached_depth(depth + known.height)
-        return known.spread
+        return known.distribution
 
     def _shape(self, plan: Plan) -> _Shape:
         """A question checks every `always`, so a rule that asks reads all that they do."""
@@ -121,14 +121,14 @@ class Solver:
         function, namespace = plan.function, self.machine.namespace
         outer = self.depth, self.deepest, namespace["steps"]
         self.depth = self.deepest = namespace["depth"] = depth
-        search, before = _Search(self, plan, changes), snapshot(namespace, changes)
+        search, before = _Search(self, plan, changes), self.machine.snapshot(changes)
         try:
-            spread = search.solve(arguments)
+            distribution = search.solve(arguments)
             self.deepest += search.restarts(limits.CALL_DEPTH - self.deepest)
             if self.deepest > limits.CALL_DEPTH and search.has_restarts:
-                restore(namespace, changes, before)
-                spread = _Search(self, plan, changes, as_loop=False).solve(arguments)
-            return _Call(spread, self.deepest - depth)
+                self.machine.restore(changes, before)
+                distribution = _Search(self, plan, changes, as_loop=False).solve(arguments)
+            return _Call(distribution, self.deepest - depth)
         except Fault as fault:
             is_large = len(search.states) > self.allowance.most_states / 100
             if fault.code == "too-many-states" and is_large and function.is_written:
@@ -138,16 +138,12 @@ class Solver:
             self.depth, self.deepest, namespace["steps"] = outer
             namespace["depth"] = self.depth
 
-    def _remembered(self, work_out: Callable[[Any, Allowance], Spread], given: Value) -> Spread:
+    def _remembered(self, work_out: Callable[[Any, Allowance], Distribution], given: Value) -> Distribution:
         key = (work_out, given)
         if key not in self._known:
-            spread = work_out(given, self.allowance)
-            self._known[key] = spread if self.exact else spread.in_floats()
+            distribution = work_out(given, self.allowance)
+            self._known[key] = distribution if self.exact else distribution.in_floats()
         return self._known[key]
-
-    def _same_piece(self, family: PieceType, number: int) -> Piece:
-        """The nth piece is one object on every path, so that paths which make it can merge."""
-        return self._pieces.setdefault((family, number), Piece(family, number, self.machine.namespace))
 
 
 class _Search:
@@ -163,9 +159,9 @@ class _Search:
         self.numbers: dict[State, int] = {(): LOST}
         self.edges: list[Edges | None] = [None]
 
-    def solve(self, arguments: tuple[Value, ...]) -> Spread:
+    def solve(self, arguments: tuple[Value, ...]) -> Distribution:
         solver, states, edges = self.solver, self.states, self.edges
-        states[START] = (_AGAIN, arguments, *([snapshot(self.machine.namespace, self.changes)] if self.changes else []))
+        states[START] = (_AGAIN, arguments, *([self.machine.snapshot(self.changes)] if self.changes else []))
         depth, next_cut, level_end = 0, _FIRST_CUT_DEPTH, len(states)
         while len(edges) < len(states):
             if len(edges) == level_end:
@@ -184,7 +180,7 @@ class _Search:
             total, weights = total // shared, {number: weight // shared for number, weight in weights.items()}
         values = tuple(states[number][1:] if self.changes else states[number][1] for number in results)
         kept = tuple(map(weights.pop, results))
-        return Spread(values, kept, total, sum(weights.values()), self.changes)
+        return Distribution(values, kept, total, sum(weights.values()), self.changes)
 
     def restarts(self, most: int) -> int:
         """How often the rule calls itself, on all but a negligible share of paths. Counting stops past `most`."""
@@ -199,7 +195,7 @@ class _Search:
             again = {number - size: top for number, (top, _) in ends.items() if number >= size}
             if sum(again.values()) < _NEGLIGIBLE:
                 return count
-            edges[START] = list(again), Spread((), tuple(again.values()), 1.0)
+            edges[START] = list(again), Distribution((), tuple(again.values()), 1.0)
         return most + 1
 
     def _edges(self, exact: bool) -> list[Edges | None]:
@@ -209,25 +205,26 @@ class _Search:
     def _rest_is_negligible(self) -> bool:
         self.solver.allowance.spend(2 * len(self.states))
         ends = absorb(self._edges(exact=False), False, self.solver.allowance).items()
-        return bool(sum(top for n, (top, _) in ends if n >= len(self.edges) and self.states[n][0] != END) < _NEGLIGIBLE)
+        return bool(
+            sum(top for n, (top, _) in ends if n >= len(self.edges) and self.states[n][0] is not END) < _NEGLIGIBLE
+        )
 
     def _expand(self, state: State) -> Edges | None:
         point, changes, namespace = state[0], self.changes, self.machine.namespace
-        if point == END:
+        if point is END:
             return None
         namespace["steps"] = budget = self.machine.meter.limit
         live = state[1:-1] if changes else state[1:]
         if changes:
-            restore(namespace, changes, state[-1])
+            self.machine.restore(changes, state[-1])
         go_on: Callable[[Value], State]
-        if point == _AGAIN and not self.as_loop and len(self.edges) > START:
-            spread, go_on = self.solver.call(self.plan, live[0]), _ended
-        elif point == _AGAIN:
-            spread, go_on = _CERTAIN, partial(self._start, live[0])
+        if point is _AGAIN and not self.as_loop and len(self.edges) > START:
+            distribution, go_on = self.solver.call(self.plan, live[0]), _ended
+        elif point is _AGAIN:
+            distribution, go_on = _CERTAIN, partial(self._start, live[0])
         else:
-            draw, after = self.plan.points[point]
-            spread, go_on = draw(*live), partial(after, *live)
-        outcomes, allowance = spread.values, self.solver.allowance
+            distribution, go_on = point.request(*live) or _CERTAIN, partial(point.resume, *live)
+        outcomes, allowance = distribution.values, self.solver.allowance
         if len(outcomes) > allowance.left:
             allowance.spend(len(outcomes))
         try:
@@ -235,18 +232,18 @@ class _Search:
         except OutOfSteps:
             reached = None
         if reached is None:
-            reached = [self._one(go_on, outcome, spread.changes, state[-1]) for outcome in outcomes]
+            reached = [self._one(go_on, outcome, distribution.changes, state[-1]) for outcome in outcomes]
         allowance.spend(1 + len(outcomes) / _EDGES_A_STATE + (budget - namespace["steps"]) / _STEPS_A_STATE)
         numbers, states, ordered = self.numbers, self.states, self.plan.handles_maps
         targets = []
         for each in reached:
             number = numbers.setdefault(_with_key_orders(each) if ordered and each else each, len(states))
             if number == len(states):
-                starts_over = each[0] == END and type(each[1]) is StartOver
+                starts_over = each[0] is END and type(each[1]) is StartOver
                 self.has_restarts |= starts_over
                 states.append((_AGAIN, each[1].arguments, *each[2:]) if starts_over else each)
             targets.append(number)
-        return targets, spread
+        return targets, distribution
 
     def _start(self, arguments: tuple[Value, ...], outcome: None) -> State:
         return self.plan.start(*arguments)
@@ -255,18 +252,18 @@ class _Search:
         """Follows one outcome from the state as it stood. A path that runs out of steps gives no state."""
         machine, meter = self.machine, self.machine.meter
         self.solver.allowance.spend((meter.limit - machine.namespace["steps"]) / _STEPS_A_STATE)
-        meter.restart()
+        machine.restart()
         if self.changes:
-            restore(machine.namespace, self.changes, before)
+            machine.restore(self.changes, before)
         if changed:
-            restore(machine.namespace, changed, outcome[1])
+            machine.restore(changed, outcome[1])
         try:
             state = go_on(outcome[0] if changed else outcome)
         except OutOfSteps:
             return ()
         if not self.changes:
             return state
-        after = snapshot(machine.namespace, self.changes)
+        after = machine.snapshot(self.changes)
         machine.namespace["steps"] -= 20 * sum(len(part) for part in after if type(part) is tuple)
         return (*state, after)
 

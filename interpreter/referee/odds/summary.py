@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import inf
 
 from referee.odds import pools
-from referee.odds.spread import Allowance
+from referee.odds.distributions import Allowance
 from referee.runtime.dice import Dice, Pool
 
 
@@ -36,8 +36,11 @@ def _ends(pool: Pool) -> tuple[float, float]:
 
 def _mean(pool: Pool, allowance: Allowance) -> Fraction:
     if pools.dice_kept(pool) < pool.size:
-        spread = pools.roll(Dice((pool,)), allowance)
-        return Fraction(sum(v * w for v, w in zip(spread.values, spread.weights, strict=True)), sum(spread.weights))
+        distribution = pools.roll(Dice((pool,)), allowance)
+        return Fraction(
+            sum(v * w for v, w in zip(distribution.values, distribution.weights, strict=True)),
+            sum(distribution.weights),
+        )
     die = pool.die
     total = len(die.faces) * (die.lowest + die.highest) // 2 if isinstance(die.faces, range) else sum(die.faces)
     final_faces = len(die.faces) - (die.faces.count(die.highest) if pool.explodes else 0)

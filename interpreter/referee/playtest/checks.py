@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from referee import pipeline
-from referee.compiler.image import Mode
-from referee.compiler.machine import Machine
+from referee.compiler.image import RESUMABLE
 from referee.content.drafts import remembering
 from referee.content.folders import Place, variants_of
 from referee.diagnostics import Diagnostic, RefereeError, Report, suggest
+from referee.engine.machine import Machine
 from referee.playtest.footprints import Footprints, may_interact
 from referee.playtest.suites import plan
 
@@ -55,7 +55,7 @@ def check_in_stages(
 
 def check_build(build: pipeline.Build, max_steps: int) -> list[Diagnostic]:
     """The warnings, and the failures of the ruleset's own `check` blocks."""
-    image = build.image(Mode.TABLE)
+    image = build.image(RESUMABLE)
     found = list(image.program.warnings)
     machine = Machine(image, max_steps)
     for check in image.program.with_role("check"):

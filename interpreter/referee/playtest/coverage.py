@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from referee.compiler.image import Image, Mark
-from referee.compiler.machine import Machine
 from referee.diagnostics import Span, shorten
+from referee.engine.machine import Machine
 from referee.runtime.lookups import Lookup
 from referee.runtime.types import CatalogType
 from referee.runtime.values import TITLE_FIELDS
@@ -42,7 +42,7 @@ class Coverage:
 
 
 def reached_by(machine: Machine, image: Image) -> Reached:
-    marks = zip(image.unit.marks, machine.namespace["reached"], strict=True)
+    marks = zip(image.marks, machine.namespace["reached"], strict=True)
     reached: Reached = {_key(mark) for mark, hit in marks if hit}
     reached |= {("entry", entry.family.name, entry.name) for entry in machine.namespace["entries_reached"]}
     return reached | {("row", table.name, row.label) for table in _lookups(image) for row in table.rows_read}
@@ -50,7 +50,7 @@ def reached_by(machine: Machine, image: Image) -> Reached:
 
 def reachable(image: Image) -> Iterator[Item]:
     rule: Mark | None = None
-    for mark in image.unit.marks:
+    for mark in image.marks:
         if mark.kind == "rule":
             rule = mark
             yield Item("rules", mark.title, mark.span, _key(mark))

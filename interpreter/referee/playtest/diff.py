@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from referee.checker.program import Constant, Function, Program
-from referee.compiler.image import Mode
+from referee.compiler.image import RESUMABLE
 from referee.diagnostics import Report, Span, shorten
 from referee.pipeline import Build
 from referee.playtest.examples import run_case
@@ -48,7 +48,7 @@ class Fact(NamedTuple):
 
 def differences(base: Build, varied: Build, max_steps: int) -> list[Difference]:
     found = []
-    for _, old, new in compare(facts(base.image(Mode.TABLE).program), facts(varied.image(Mode.TABLE).program)):
+    for _, old, new in compare(facts(base.image(RESUMABLE).program), facts(varied.image(RESUMABLE).program)):
         if new:
             change = "changed" if old else "added"
             found.append(

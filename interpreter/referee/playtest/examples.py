@@ -4,10 +4,10 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from referee.checker.entries import Snippet
-from referee.compiler.image import Image, Mode
+from referee.compiler.image import COVERED, ODDS, RESUMABLE, Image
 from referee.content.data import Mapping, Scalar, as_list
 from referee.diagnostics import Code, Diagnostic, Note, RefereeError, Span, failure
-from referee.game.launch import PLAY, Launch, prepare
+from referee.game.entry_points import PLAY, EntryPoint, prepare
 from referee.game.seating import bot_names, seat_names
 from referee.game.session import key_for, stream_for
 from referee.pipeline import Build
@@ -31,13 +31,13 @@ def run_case(build: Build, case: Case, max_steps: int, coverage: Coverage | None
         if "with" in body or "set" in body:
             build = _varied(build, body)
         if "odds" in body:
-            failures = list(judge_odds(_launch(build.image(Mode.ODDS), body, "odds"), body.get("expect"), max_steps))
+            failures = list(judge_odds(_entry_point(build.image(ODDS), body, "odds"), body.get("expect"), max_steps))
         else:
-            trial = _Trial(build.image(Mode.COVER if coverage else Mode.TABLE), body, max_steps)
+            trial = _Trial(build.image(COVERED if coverage else RESUMABLE), body, max_steps)
             trial.play()
         if expected:
             return [Diagnostic("example-failed", "This expects an error, but there was none.", expected.span)]
-        return Judge(build, trial.launch, trial.session, trial.prompts).failures_of(body) if trial else failures
+        return Judge(build, trial.entry_point, trial.session, trial.prompts).failures_of(body) if trial else failures
     except RefereeError as error:
         errors = [found for found in error.diagnostics if found.severity == "error"]
         if expected and any(
@@ -52,7 +52,7 @@ def run_case(build: Build, case: Case, max_steps: int, coverage: Coverage | None
         return [_placed(found, case.name.span, note) for found in errors]
     finally:
         if coverage and trial:
-            coverage.reached |= reached_by(trial.session.machine, trial.launch.image)
+            coverage.reached |= reached_by(trial.session.machine, trial.entry_point.image)
 
 
 def _varied(build: Build, body: Mapping) -> Build:
@@ -61,7 +61,7 @@ def _varied(build: Build, body: Mapping) -> Build:
     known, key = _varied_builds.setdefault(build, {}), repr((variants, _as_written(settings)))
     if key not in known:
         varied = build.extended(variants, settings)
-        varied.image(Mode.TABLE)  # one that fails is not shared, since its faults point into this example
+        varied.image(RESUMABLE)  # one that fails is not shared, since its faults point into this example
         known[key] = varied
     return known[key]
 
@@ -80,7 +80,7 @@ def _placed(found: Diagnostic, span: Span, note: Note) -> Diagnostic:
     return found if found.code == "example-failed" else found._replace(notes=(*found.notes, note))
 
 
-def _launch(image: Image, body: Mapping, key: str) -> Launch:
+def _entry_point(image: Image, body: Mapping, key: str) -> EntryPoint:
     players = seat_names(image.program, body.get("players"), enforce=key not in body)
     code = snippet_of(body[key]) if key in body else Snippet(PLAY, lambda start, end: body["name"].span)
     return prepare(image, code, players, [snippet_of(part) for part in as_list(body.get("given"))])
@@ -90,8 +90,8 @@ class _Trial:
     def __init__(self, image: Image, body: Mapping, max_steps: int) -> None:
         self.body = body
         self.prompts: dict[str, list[str]] = {}  # a seat learns from its questions too
-        self.launch = _launch(image, body, "run")
-        players = self.launch.players
+        self.entry_point = _entry_point(image, body, "run")
+        players = self.entry_point.players
         seed = int(body["seed"]) if "seed" in body else None
         faces = as_list(body.get("dice"))
         dice = (
@@ -100,7 +100,9 @@ class _Trial:
             else None
         )
         chance = Scripted(dice, body.get("picks"), None if seed is None else stream_for(seed))
-        self.session = self.launch.session(bot_names(players, body.get("bots")), key_for(seed or 0), chance, max_steps)
+        self.session = self.entry_point.session(
+            bot_names(players, body.get("bots")), key_for(seed or 0), chance, max_steps
+        )
 
     def play(self) -> None:
         self.session.start()

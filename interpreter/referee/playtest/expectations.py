@@ -8,7 +8,7 @@ from referee.checker.entries import Snippet
 from referee.checker.typing_rules import widened
 from referee.content.data import Mapping, Scalar, as_list, locator
 from referee.diagnostics import Diagnostic, Span, failure, listed, shorten
-from referee.game.launch import Launch
+from referee.game.entry_points import EntryPoint
 from referee.game.session import Session
 from referee.game.sight import View, Views, messages_for
 from referee.pipeline import Build
@@ -21,9 +21,9 @@ EVERYONE = "everyone"
 
 
 class Judge:
-    def __init__(self, build: Build, launch: Launch, session: Session, prompts: dict[str, list[str]]) -> None:
+    def __init__(self, build: Build, entry_point: EntryPoint, session: Session, prompts: dict[str, list[str]]) -> None:
         self.build = build
-        self.launch = launch
+        self.entry_point = entry_point
         self.session = session
         self.prompts = prompts
         self.failures: list[Diagnostic] = []
@@ -33,9 +33,9 @@ class Judge:
         if "expect" in body and not session.over:
             self._fail(f"This expects a result, but {waiting(session)}.", body["expect"].span)
         elif "expect" in body:
-            self._compare("It gives", session.result, self.launch.function.result, body["expect"])
+            self._compare("It gives", session.result, self.entry_point.function.result, body["expect"])
         for code, wanted in body.get("state", {}).items():
-            self._compare(f"`{shorten(code)}` is", *self.launch.evaluate(session, snippet_of(code)), wanted)
+            self._compare(f"`{shorten(code)}` is", *self.entry_point.evaluate(session, snippet_of(code)), wanted)
         for name, words in body.get("told", {}).items():
             self._told(name, as_list(words))
         for name, words in body.get("not_told", {}).items():
@@ -65,7 +65,7 @@ class Judge:
         return self.session.machine.seats if name == EVERYONE else (self.session.seat(name),)
 
     def _views(self, name: str) -> dict[str, View]:
-        views = Views(self.session)
+        views = Views(self.session.machine)
         return {seat.name: views.of(seat) for seat in self._seats(name)}
 
     def _told(self, name: str, words: list[Scalar]) -> None:
@@ -93,7 +93,7 @@ class Judge:
     def _misspelt_secret(self, words: str) -> str:
         """If these words differ from something a player saw by one word that is in no file of the game, gives that."""
         written = [data.lower() for part in self.build.parts for data in part.folder.files.values()]
-        candidates = set(re.findall(r"[A-Za-z]{3,}", words)).difference(self.launch.players)
+        candidates = set(re.findall(r"[A-Za-z]{3,}", words)).difference(self.entry_point.players)
         for word in sorted(word for word in candidates if not any(word.lower().encode() in each for each in written)):
             views = self._views(EVERYONE).items()
             seen = "\n".join(line for seat, each in views for line in self._known_to(seat, each))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from referee.checker.program import Constant, Function, Program
-from referee.compiler.image import Mode
+from referee.compiler.image import DIRECT
 from referee.content.folders import Place, variants_of
 from referee.content.layers import Layer
 from referee.content.loading import read_folder
@@ -20,7 +20,7 @@ def about(place: Place) -> dict[str, Any]:
 
 
 def contents(build: Build) -> dict[str, Any]:
-    program = build.image(Mode.FAST).program
+    program = build.image(DIRECT).program
     described = [layer for layer in program.layers if build.request and layer.name == build.request[0].name]
     functions = _named(program, Function)
     families = [each for each in program.names.values() if isinstance(each, LadderType | CatalogType)]

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from referee.compiler.image import Mode
+from referee.compiler.image import ODDS
 from referee.game.outcomes import Outcome
 from referee.game.rulings import Rulings
 from referee.game.seating import Players
-from referee.odds.exact import Distribution, Probability, distribution
+from referee.odds.exact import ExactOdds, Probability, distribution
 from referee.pipeline import Build
 from referee.playtest.simulation import Simulation
 
@@ -16,10 +16,10 @@ from referee.playtest.simulation import Simulation
 class Measure(NamedTuple):
     label: str
     chances: dict[Outcome, Probability]
-    source: Distribution | Simulation
+    source: ExactOdds | Simulation
 
     @classmethod
-    def of(cls, label: str, source: Distribution | Simulation) -> "Measure":
+    def of(cls, label: str, source: ExactOdds | Simulation) -> "Measure":
         if isinstance(source, Simulation):
             return cls(label, {outcome: count / source.games for outcome, count in source.outcomes}, source)
         return cls(label, dict(source.outcomes), source)
@@ -45,10 +45,8 @@ def _sum(fractions: list[Fraction]) -> Fraction:
     return sum(fractions, Fraction(0))
 
 
-def odds_of(
-    build: Build, expression: str, players: Players, exact: bool, max_steps: int, max_states: int
-) -> Distribution:
-    return distribution(Rulings(build, max_steps).launch(Mode.ODDS, expression, players), exact, max_steps, max_states)
+def odds_of(build: Build, expression: str, players: Players, exact: bool, max_steps: int, max_states: int) -> ExactOdds:
+    return distribution(Rulings(build, max_steps).entry_point(ODDS, expression, players), exact, max_steps, max_states)
 
 
 def outcomes_of(measures: list[Measure]) -> list[Outcome]:

@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import Any
 
 from referee.checker.typing_rules import widened
-from referee.compiler.machine import Machine
 from referee.content.cells import read_typed_text
 from referee.content.data import Mapping, Scalar
 from referee.diagnostics import Diagnostic, failure, shorten
-from referee.game.launch import Launch
+from referee.engine.machine import Machine
+from referee.game.entry_points import EntryPoint
 from referee.game.outcomes import outcome_of
 from referee.odds.exact import distribution
 from referee.runtime import limits
@@ -18,16 +18,16 @@ from referee.runtime.reading import Misread, Reader, read_number
 from referee.runtime.types import maybe
 
 
-def judge_odds(launch: Launch, expected: Any, max_steps: int) -> Iterator[Diagnostic]:
-    found = distribution(launch, True, max_steps, limits.STATES)
+def judge_odds(entry_point: EntryPoint, expected: Any, max_steps: int) -> Iterator[Diagnostic]:
+    found = distribution(entry_point, True, max_steps, limits.STATES)
     if expected is None:
         return
     if not isinstance(expected, Mapping) or not expected:
         raise failure("example-failed", "Odds are expected as `outcome: chance` pairs.", expected.span)
-    machine = Machine(launch.image)
-    machine.begin(launch.players)
+    machine = Machine(entry_point.image)
+    machine.begin(entry_point.players)
     reader, chances = Reader(machine.program.dice, machine.instances), dict(found.outcomes)
-    type = maybe(widened(launch.function.result))
+    type = maybe(widened(entry_point.function.result))
     for written, wanted in expected.items():
         try:
             is_rest = written == "unresolved" and written.bare

@@ -9,7 +9,7 @@ from referee.game.history import NO_TURN, Setup, Step
 from referee.game.saves import SaveFile
 from referee.game.seating import HOST
 from referee.game.session import key_for
-from referee.game.timeline import Timeline, launch_for
+from referee.game.timeline import Timeline, entry_point_for
 from referee.pipeline import Build
 from referee.playtest.runner import Block, Failure, Job, Runner, Tally
 from referee.runtime.chance import Recorded, Stream
@@ -30,8 +30,8 @@ def save_failure(build: Build, job: Job, failed: Failure, folder: str) -> str:
 
     setup = Setup(job.expression, "", job.players, {*job.players, HOST}, key_for(job.seed), script)
     chance = Recorded(noting("", runner.game_stream.random))
-    launch = launch_for(build, setup)
-    session = launch.session(setup.bots, setup.key, chance, job.max_steps)
+    entry_point = entry_point_for(build, setup)
+    session = entry_point.session(setup.bots, setup.key, chance, job.max_steps)
     session.bot_stream = lambda turn, stream: noting(str(tuple(turn)), runner.bot_stream.random)
     opening = []
     with suppress(RefereeError):
@@ -41,7 +41,7 @@ def save_failure(build: Build, job: Job, failed: Failure, folder: str) -> str:
     steps = [Step(NO_TURN, "", "", None, opening)]
     if failed.answers is not None:  # a fault in a view: the save must stop there for `show` to meet it
         with suppress(RefereeError):
-            timeline = Timeline(launch, setup, job.max_steps)
+            timeline = Timeline(entry_point, setup, job.max_steps)
             steps = timeline.steps
             for question in itertools.islice(timeline.session.waiting_bots(), failed.answers):
                 timeline.accept(question, timeline.session.bot_answer(question))

@@ -5,18 +5,23 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import repeat
+from operator import length_hint
 from random import Random
-from typing import NamedTuple, NoReturn
+from traceback import walk_stack
+from typing import NamedTuple
 
 from referee.checker.entries import Snippet
 from referee.checker.typing_rules import is_light
-from referee.compiler.image import Mode
-from referee.compiler.machine import Machine
-from referee.compiler.tracebacks import RULE_ERRORS, diagnose
+from referee.compiler import interface
+from referee.compiler.image import SIMULATION
+from referee.compiler.interface import Bots
 from referee.diagnostics import Diagnostic
+from referee.engine import memory
 from referee.engine.bots import bot_answer, unfinished, vet
 from referee.engine.forms import Form
-from referee.game.launch import PLAY, prepare
+from referee.engine.machine import Machine
+from referee.engine.tracebacks import RULE_ERRORS, diagnose
+from referee.game.entry_points import PLAY, prepare
 from referee.game.outcomes import Outcome, outcome_of
 from referee.pipeline import Build, Part
 from referee.playtest.coverage import Reached, reached_by
@@ -29,6 +34,8 @@ from referee.runtime.values import Member
 
 _DETACHED = (int, bool, Member, type(None))  # results that mean the same after the next game has begun
 _BLOCKS_WITH_ALL_VIEWS = 4  # views are drawn in each game of these first blocks, and in the first game of the others
+_ANSWERS_A_PAUSE = 256
+_QUICK_STEPS = 10_000  # between two questions
 
 
 class Job(NamedTuple):
@@ -90,31 +97,31 @@ def blocks(games: int) -> Iterator[Block]:
         number, games = number + 1, games - size
 
 
-class Runner:
+class Runner(Bots):
     def __init__(self, job: Job, build: Build | None = None) -> None:
         self.job = job
-        image = (build or Build(job.parts, job.settings)).image(Mode.BOTS)
-        self.launch = prepare(image, Snippet.named("<expression>", job.expression), job.players)
+        image = (build or Build(job.parts, job.settings)).image(SIMULATION)
+        self.entry_point = prepare(image, Snippet.named("<expression>", job.expression), job.players, rolls_result=True)
         self.machine = machine = Machine(image, job.max_steps)
         self.game_stream, self.bot_stream = Random(), Random()
         self._game_chance, self._bot_chance = Chance(self.game_stream.random), Chance(self.bot_stream.random)
-        machine.load(self.launch.unit)
+        machine.load(self.entry_point.unit)
         machine.use_chance(self._game_chance)
-        machine.namespace.update(bots=self, sampler=None, most_steps=job.max_steps)
-        machine.namespace.update(game_chance=self._game_chance, bots_chance=self._bot_chance)
-        machine.namespace.update(bots_random=self.bot_stream.random)
+        machine.namespace |= {"bots": self, interface.SAMPLER: None, interface.BOTS_RANDOM: self.bot_stream.random}
+        machine.namespace |= {interface.MOST_STEPS: job.max_steps, interface.FEW_STEPS: job.max_steps - _QUICK_STEPS}
         for function in image.program.with_role("lookup"):
             if function.table is not None:
                 function.table.clear()  # what it remembers is what coverage reports
         with machine.faults():
             machine.begin(job.players)
-        changed, state = self.launch.function.changes, machine.namespace
+        changed, state = self.entry_point.function.changes, machine.namespace
         self._columns = [(field.symbol, dict(state[field.symbol])) for field in changed if field.owner]
         self._scalars = {f.symbol: state[f.symbol] for f in changed if not f.owner and f.symbol in state}
         self._unset = [field.symbol for field in changed if field.symbol not in state]
+        self._allowed = self._size = 0  # how many answers this game has been allowed so far, and its size at most
         # Any other expression may skip the setting up that the views rely on.
         has_views = job.expression == PLAY and image.program.with_role("view")
-        self._sampler = ViewSampler(self.launch, machine) if has_views else None
+        self._sampler = ViewSampler(machine) if has_views else None
 
     def play(self, work: Sequence[Block]) -> Tally:
         tally = Tally()
@@ -124,11 +131,11 @@ class Runner:
             tally.games += block.games
         for result, count in results.items():
             tally.outcomes[result if isinstance(result, Outcome) else outcome_of(result)] += count
-        tally.reached = reached_by(self.machine, self.launch.image)
+        tally.reached = reached_by(self.machine, self.entry_point.image)
         return tally
 
     def play_block(self, block: Block, tally: Tally) -> list[Value]:
-        machine, function, namespace = self.machine, self.launch.function, self.machine.namespace
+        machine, function, namespace = self.machine, self.entry_point.function, self.machine.namespace
         self.game_stream.seed(self._seed(block, "game"))
         if function.suspends:
             self.bot_stream.seed(self._seed(block, "bots"))
@@ -164,7 +171,7 @@ class Runner:
                 tally.add_fault(Failure(block.number, number, *sampler.fault))
 
     def _gives_light_values(self) -> bool:
-        result = self.launch.function.result
+        result = self.entry_point.function.result
         return is_light(result) and not isinstance(present(result), PieceType)
 
     def _from_the_beginning(self, game: functools.partial[Value]) -> Value:
@@ -174,7 +181,8 @@ class Runner:
             namespace[symbol] = column.copy()
         for symbol in self._unset:
             namespace.pop(symbol, None)
-        namespace["answers_left"] = repeat(None, limits.BOT_ANSWERS)
+        self._size, self._allowed = 0, 0 if namespace["sampler"] else min(_ANSWERS_A_PAUSE, limits.BOT_ANSWERS)
+        namespace["answers_left"] = repeat(None, self._allowed)
         result = game()
         if machine.invariants:
             machine.check_invariants()
@@ -193,8 +201,25 @@ class Runner:
     def vet(self, question: OpenQuestion, answer: Value) -> None:
         vet(Form(self.machine, question), answer)
 
-    def give_up(self) -> NoReturn:
-        raise unfinished()
+    def use_own_chance(self, is_own: bool) -> None:
+        self.machine.use_chance(self._bot_chance if is_own else self._game_chance)
+
+    def pause(self) -> None:
+        """Comes every so many questions, after heavy work, and at each question of a game whose views are drawn."""
+        machine, namespace = self.machine, self.machine.namespace
+        given = self._allowed - length_hint(namespace[interface.ANSWERS_LEFT]) + 1
+        if given > limits.BOT_ANSWERS:
+            raise unfinished()
+        if sampler := namespace[interface.SAMPLER]:
+            sampler.at_question()
+        more = 0 if sampler else min(_ANSWERS_A_PAUSE, limits.BOT_ANSWERS - given)
+        self._size = memory.grown(self._size, machine.meter.spent + (given + more - self._allowed) * _QUICK_STEPS)
+        self._allowed, namespace[interface.ANSWERS_LEFT] = given + more, repeat(None, more)
+        machine.overhead.restart()
+        if memory.needs_measuring(self._size):
+            frames = [frame for frame, _ in walk_stack(None) if frame.f_code.co_filename in machine.units]
+            variables = [value for frame in frames for value in frame.f_locals.values()]
+            self._size = memory.measured([*variables, *machine.read(machine.program.state)])
 
 
 _runners: dict[str, Runner] = {}

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from referee.compiler.image import Mode
+from referee.compiler.image import SIMULATION
 from referee.diagnostics import Diagnostic
-from referee.game.launch import PLAY
+from referee.game.entry_points import PLAY
 from referee.game.outcomes import Outcome
 from referee.game.seating import Players, seat_names
 from referee.pipeline import Build
@@ -50,7 +50,7 @@ def simulate(
     progress: Callable[[int], None] = lambda games: None,
 ) -> Simulation:
     """Ctrl-C ends it early, with what has been played. Each distinct fault gets a save in the folder `saves`."""
-    names = seat_names(build.image(Mode.BOTS).program, players, enforce=expression == PLAY)
+    names = seat_names(build.image(SIMULATION).program, players, enforce=expression == PLAY)
     seed = int.from_bytes(os.urandom(4)) if seed is None else seed
     runner = Runner(Job(build.parts, build.settings, expression, names, max_steps, seed), build)
     tally, interrupted = Tally(), False
@@ -65,7 +65,7 @@ def simulate(
         save = save_failure(build, runner.job, first, saves) if saves and build.parts else None
         faults.append(Found(first.diagnostic, tally.fault_counts[kind], save, first.in_view))
     outcomes = sorted(tally.outcomes.items(), key=lambda pair: pair[0].order)
-    unreached = never_reached(reachable(runner.launch.image), tally.reached)
+    unreached = never_reached(reachable(runner.entry_point.image), tally.reached)
     return Simulation(tally.games, outcomes, faults, unreached, seed, interrupted)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee.compiler.image import Mode
+from referee.compiler.image import COVERED, RESUMABLE
 from referee.content.data import Scalar
 from referee.content.layers import Layer
 from referee.diagnostics import Diagnostic, Note, RefereeError, Report, suggest
@@ -47,7 +47,7 @@ def plan(build: Build, report: Report) -> list[Planned]:
 def run_suite(build: Build, max_steps: int, coverage: Coverage | None = None) -> Iterator[Verdict]:
     report = Report()
     try:
-        image = build.image(Mode.COVER if coverage else Mode.TABLE)
+        image = build.image(COVERED if coverage else RESUMABLE)
     except RefereeError as error:
         yield Verdict("The rules load", error.diagnostics)
         return

@@ -3,27 +3,23 @@
 from collections.abc import Sequence
 from random import Random
 
-from referee.compiler.machine import Machine
+from referee.compiler.interface import Sampler, Snapshot
 from referee.diagnostics import Diagnostic, RefereeError
-from referee.game.launch import Launch
-from referee.game.session import Session
+from referee.engine.machine import Machine
 from referee.game.sight import Views
-from referee.runtime.snapshots import Snapshot, restore
-from referee.runtime.together import put
-from referee.runtime.types import ABSENT, Field
+from referee.runtime.types import Field
 
 # Views are drawn at each of this many first questions. At a later question N, the chance is about this many in N.
 _FIRST_QUESTIONS = 2
 
 
-class ViewSampler:
+class ViewSampler(Sampler):
     """Views run on a machine of their own, so that they add nothing to the game's steps, memos or coverage."""
 
-    def __init__(self, launch: Launch, game: Machine) -> None:
+    def __init__(self, game: Machine) -> None:
         self._game = game
-        self._machine = Machine(launch.image, game.meter.limit)
+        self._machine = Machine(game.image, game.meter.limit)
         self._machine.seats = self._machine.namespace["players"] = game.seats
-        self._session = Session(self._machine, launch.function, launch.players, set(), b"")
         self._tables = [each.table for each in game.program.with_role("lookup") if each.table is not None]
         self._stream = Random()
         self._answers = 0
@@ -37,13 +33,12 @@ class ViewSampler:
     def draw(self) -> None:
         if self.fault:
             return
-        program, namespace = self._game.program, self._machine.namespace
-        for field in program.state:
-            put(namespace, field.symbol, self._game.namespace.get(field.symbol, ABSENT))
-        restore(namespace, *self._before_together)
+        program = self._game.program
+        self._machine.write(program.state, self._game.read(program.state))
+        self._machine.restore(*self._before_together)
         rows_read = [set(table.rows_read) for table in self._tables]
         try:
-            Views(self._session).of(program.host)  # the host's view holds every player's
+            Views(self._machine).of(program.host)  # the host's view holds every player's
         except RefereeError as error:
             self.fault = error.diagnostics[0], self._answers
         for table, rows in zip(self._tables, rows_read, strict=True):  # the two machines share their lookups
@@ -51,13 +46,10 @@ class ViewSampler:
                 table.clear()
                 table.rows_read.update(rows)
 
-    # What follows is called by compiled code.
-
     def at_question(self) -> None:
         if self._stream.random() * (self._answers + 1) < _FIRST_QUESTIONS:
             self.draw()
         self._answers += 1
 
-    def in_together(self, changed: Sequence[Field] = (), before: Snapshot = ()) -> None:
-        """Until a `together` closes, views show the state as it stood. With no arguments, it has closed."""
-        self._before_together = changed, before
+    def in_together(self, changed: Sequence[Field] = ()) -> None:
+        self._before_together = changed, self._game.snapshot(changed)

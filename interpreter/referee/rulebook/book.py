@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
-from referee.compiler.image import Mode
+from referee.compiler.image import RESUMABLE
 from referee.diagnostics import printable
 from referee.pipeline import Build
 from referee.rulebook import front_matter
@@ -30,7 +30,7 @@ class Book(NamedTuple):
 
 
 def make_book(build: Build, full: bool = False) -> Book:
-    program = build.image(Mode.TABLE).program
+    program = build.image(RESUMABLE).program
     layers, _ = build.layers()
     changes = Changes(build)
     outline = Outline(layers, program, changes, full)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from referee.checker.program import Program
-from referee.compiler.image import Mode
+from referee.compiler.image import RESUMABLE
 from referee.content.layers import Layer
 from referee.diagnostics import RefereeError, Report, counted, listed
 from referee.pipeline import Build
@@ -85,9 +85,9 @@ def _programs_in_turn(build: Build) -> Iterator[tuple[Program, tuple[Layer, ...]
         partial_build = Build(build.parts[:count], {})
         partial_build.parsed = layers[:count], Report()
         try:
-            program = partial_build.image(Mode.TABLE).program
+            program = partial_build.image(RESUMABLE).program
         except RefereeError:
             continue  # this house rule loads only with a later one, so their changes are credited to both
         yield program, tuple(layers[done:count])
         done = count
-    yield build.image(Mode.TABLE).program, tuple(layers[done:])
+    yield build.image(RESUMABLE).program, tuple(layers[done:])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from referee.checker.program import Function, Program
 from referee.content.layers import Layer
 from referee.diagnostics import Source
-from referee.game.launch import PLAY
+from referee.game.entry_points import PLAY
 from referee.rulebook.changes import Changes
 from referee.rulebook.markup import title_of, titled
 from referee.rulebook.usage import usage, usage_in

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from math import floor
 
@@ -85,17 +85,20 @@ def after(scripted: Iterable[float], stream: Stream) -> Stream:
     return chain(scripted, iter(stream, None)).__next__
 
 
-def keyed_stream(key: bytes) -> Stream:
+class KeyedStream:
     """Draw N is a keyed hash of N: it depends on nothing else, and tells nothing about the others."""
-    drawn = 0
 
-    def random() -> float:
-        nonlocal drawn
-        drawn += 1
-        digest = hashlib.blake2b(drawn.to_bytes(8), digest_size=8, key=key).digest()
+    def __init__(self, key: bytes, scripted: Sequence[float] = ()) -> None:
+        self.key = key
+        self.scripted = scripted  # these come first
+        self.drawn = 0
+
+    def random(self) -> float:
+        self.drawn += 1
+        if (number := self.drawn - len(self.scripted)) <= 0:
+            return self.scripted[self.drawn - 1]
+        digest = hashlib.blake2b(number.to_bytes(8), digest_size=8, key=self.key).digest()
         return (int.from_bytes(digest) >> 11) / (1 << 53)
-
-    return random
 
 
 class Scripted(Chance):

@@ -5,44 +5,42 @@ from referee.runtime.chance import Chance
 from referee.runtime.dice import Dice, as_dice
 from referee.runtime.faults import nothing_to_pick
 from referee.runtime.meter import Meter
-from referee.runtime.trace import Trace, brief
+from referee.runtime.trace import Trace
 from referee.runtime.types import Value
 
 
 class Draws:
-    def __init__(self, chance: Chance, meter: Meter, trace: Trace | None) -> None:
+    def __init__(self, chance: Chance, trace: Trace | None) -> None:
         self.chance = chance
-        self.meter = meter
         self.trace = trace
 
-    def roll(self, dice: Dice | int, span: Span) -> int:
+    def roll(self, meter: Meter, dice: Dice | int, span: Span | None) -> int:
         faces: list[int] = []
         total = sum(self.chance.throw(dice, faces)) + as_dice(dice).bonus
-        self._threw("roll", dice, faces, total, span)
+        meter.charge(4 + 2 * len(faces))
+        if self.trace:
+            self.trace.rolled(f"roll {dice}", span, faces, total)
         return total
 
-    def roll_each(self, dice: Dice | int, span: Span) -> tuple[int, ...]:
+    def roll_each(self, meter: Meter, dice: Dice | int, span: Span | None) -> tuple[int, ...]:
         faces: list[int] = []
         results = tuple(sorted(self.chance.throw(dice, faces), reverse=True))
-        self._threw("roll_each", dice, faces, results, span)
+        meter.charge(4 + 2 * len(faces))
+        if self.trace:
+            self.trace.rolled(f"roll_each {dice}", span, faces, results)
         return results
 
-    def _threw(self, way: str, dice: Dice | int, faces: list[int], result: Value, span: Span) -> None:
-        self.meter.charge(4 + 2 * len(faces))
-        if self.trace:
-            detail = "" if faces in ([], [result]) else f"faces {brief(tuple(faces))}"
-            self.trace.note("roll", f"{way} {dice}", span, result, detail)
-
-    def pick(self, items: tuple[Value, ...], span: Span) -> Value:
+    def pick(self, meter: Meter, items: tuple[Value, ...], span: Span | None) -> Value:
         if not items:
             raise nothing_to_pick()
-        return self._picked("pick from", items, self.chance.pick(items), span)
-
-    def shuffle(self, items: tuple[Value, ...], span: Span) -> Value:
-        self.meter.charge(2 * len(items))
-        return self._picked("shuffle", items, self.chance.shuffle(items), span)
-
-    def _picked(self, way: str, items: tuple[Value, ...], result: Value, span: Span) -> Value:
+        item = self.chance.pick(items)
         if self.trace:
-            self.trace.note("pick", f"{way} {brief(self.meter.weigh(items))}", span, result)
-        return result
+            self.trace.picked("pick from", items, span, item)
+        return item
+
+    def shuffle(self, meter: Meter, items: tuple[Value, ...], span: Span | None) -> Value:
+        meter.charge(2 * len(items))
+        order = self.chance.shuffle(items)
+        if self.trace:
+            self.trace.picked("shuffle", items, span, order)
+        return order

@@ -1,9 +1,12 @@
 """Faults raised while rules run. They carry no position: the traceback through compiled code has it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from referee.diagnostics import Code, Diagnostic, Note, Span
+from referee.runtime import limits
+
+HOST_HAS_NO_STATE = "The host is not one of the players, and carries no state."
 
 
 class Fault(Exception):
@@ -59,3 +62,12 @@ def attempt(function: Callable[..., Any], *arguments: Any) -> Any:
         return function(*arguments)
     except Missing:
         return None
+
+
+def too_deep() -> NoReturn:
+    help = "A rule that calls itself needs a case in which it stops. For long repetition, use a loop."
+    raise over_limit("The depth of calls", limits.CALL_DEPTH, help)
+
+
+def host_has_no_state() -> NoReturn:
+    raise Fault("never-set", "This sets the state of `host`.", HOST_HAS_NO_STATE)

@@ -1,6 +1,8 @@
 """The step budget. Compiled code counts down `steps` in its own namespace, and operations charge it here."""
 
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import chain, islice
 from typing import Any, NoReturn
 
 from referee.runtime import limits
@@ -9,17 +11,24 @@ from referee.runtime.types import Value
 from referee.runtime.values import DEEPEST_PIECE, Map, Member, Piece, Record
 
 CHARACTERS_A_STEP = 16
+SHORT_LOOP = 16  # turns
 _WEIGHTLESS = (bool, int, Member)
 
 
 class Meter:
-    def __init__(self, namespace: dict[str, Any], limit: int = limits.STEPS) -> None:
+    def __init__(self, namespace: dict[str, Any], limit: int = limits.STEPS, spare: int = 0) -> None:
+        """`spare` steps are allowed beyond the limit that a refusal names."""
         self.namespace = namespace
         self.limit = limit
+        self.budget = limit + spare
         self.restart()
 
+    @property
+    def spent(self) -> int:
+        return int(self.budget - self.namespace["steps"])
+
     def restart(self) -> None:
-        self.namespace["steps"] = self.limit
+        self.namespace["steps"] = self.budget
 
     def charge(self, steps: int) -> None:
         self.namespace["steps"] = left = self.namespace["steps"] - steps
@@ -31,24 +40,20 @@ class Meter:
         raise OutOfSteps("limit", over_limit("The number of steps between two questions", self.limit).message, help)
 
     def items(self, count: int) -> None:
-        """Pays for a list or map of this size, before it is built."""
-        self.namespace["steps"] -= count
-        self.paid_for(count)
-
-    def paid_for(self, count: int) -> None:
+        """Pays for a list or map of this size."""
         if count > limits.ITEMS:
             raise over_limit("The number of items in a list", limits.ITEMS)
-        if self.namespace["steps"] < 0:
-            self.exhausted()
+        self.charge(count)
 
-    def made_list(self, items: list[Value]) -> tuple[Value, ...]:
-        """A comprehension's items, which its loop has already paid for."""
-        self.paid_for(len(items))
-        return tuple(items)
+    def paced(self, items: Iterable[Value], price: int) -> Iterator[Value]:
+        """The items of a long loop, which pays for its turns a few at a time, once it has taken them."""
 
-    def made_map(self, pairs: Map) -> Map:
-        self.paid_for(len(pairs))
-        return pairs
+        def batches(rest: Iterator[Value]) -> Iterator[tuple[Value, ...]]:
+            while batch := tuple(islice(rest, SHORT_LOOP)):
+                yield batch
+                self.charge(price * (len(batch) - 1))
+
+        return chain.from_iterable(batches(iter(items)))
 
     def characters(self, count: int) -> None:
         """Pays for a text of this length, before it is built."""

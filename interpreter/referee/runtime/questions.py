@@ -1,7 +1,6 @@
 """What running rules hand to the game: a question that waits for an answer, and a message."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
 from referee.diagnostics import Span, counted
@@ -53,13 +52,7 @@ class OpenQuestion:
         self.choices = choices
         self.check = check
         self.bot = bot
-        self.group: object = None  # the same for all the questions of one `together`
         self.branch = 0  # counted from 1 inside `together`
-        self.outlook: Callable[[], AbstractContextManager[None]] = nullcontext  # the state as the asker sees it
-
-    @property
-    def asking(self) -> Asking:
-        return Asking(self.name, self.span, self.optional)
 
 
 def without_repeats(options: tuple[Value, ...]) -> tuple[Value, ...]:

@@ -1,10 +1,11 @@
 """The record of a ruling that `--explain` shows: a tree of steps, each with its place in the author's files."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from referee.diagnostics import Span, shorten
+from referee.runtime.faults import Fault
 from referee.runtime.lookups import Lookup
 from referee.runtime.meter import Meter
 from referee.runtime.printing import literal
@@ -80,7 +81,7 @@ def brief(value: Value, depth: int = 0) -> str:
 
 class Trace:
     def __init__(self, meter: Meter) -> None:
-        self.meter = meter
+        self.meter = meter  # its own, so that explaining a ruling does not change what the ruling may do
         self.root = self.current = Step("rule", "", None)
         self.count = 0
         self.is_recording = True  # if it starts late, the rules that are running by then are kept as well
@@ -102,7 +103,17 @@ class Trace:
         return step
 
     def _brief(self, value: Value) -> str:
-        return "" if self.cut_short else brief(self.meter.weigh(value))
+        try:
+            return "" if self.cut_short else brief(self.meter.weigh(value))
+        except Fault:  # too large or too deep to print
+            self.count = _MOST_STEPS + 1
+            return ""
+
+    def rolled(self, text: str, span: Span | None, faces: list[int], result: Value) -> None:
+        self.note("roll", text, span, result, "" if faces in ([], [result]) else f"faces {brief(tuple(faces))}")
+
+    def picked(self, way: str, items: tuple[Value, ...], span: Span | None, result: Value) -> None:
+        self.note("pick", f"{way} {self._brief(items)}", span, result)
 
     def noted(self, kind: str, text: str, span: Span, value: Value) -> Value:
         self.note(kind, text, span, value)
@@ -143,29 +154,24 @@ class Trace:
 
         return call
 
-    def watch(
-        self, run: Callable[..., Value], kind: str, title: str, names: list[str], span: Span, suspends: bool
-    ) -> Callable[..., Value]:
-        """Wraps a compiled rule so that its steps go under its own. `names` are its last parameters."""
+    def enter(self, kind: str, title: str, span: Span, names: tuple[str, ...], arguments: tuple[Value, ...]) -> Step:
+        """Begins a call, so that its steps go under its own."""
+        shown = ", ".join(f"{name}: {self._brief(value)}" for name, value in zip(names, arguments, strict=True))
+        self.current = self.note(kind, title if kind == "hook" else f"{title}({shown})", span)
+        return self.current
 
-        def enter(arguments: tuple[Value, ...]) -> Step:
-            pairs = zip(names, arguments[len(arguments) - len(names) :], strict=True)
-            shown = ", ".join(f"{name}: {self._brief(value)}" for name, value in pairs)
-            self.current = self.note(kind, title if kind == "hook" else f"{title}({shown})", span)
-            return self.current
+    def leave(self, step: Step, result: Value) -> Value:
+        self.current = step.parent or self.root
+        if result is not None or (step.steps and step.steps[-1].kind == "give"):
+            step.result = self._brief(result)
+        return result
 
-        def leave(step: Step, result: Value) -> Value:
-            self.current = step.parent or self.root
-            if result is not None or (step.steps and step.steps[-1].kind == "give"):
-                step.result = self._brief(result)
-            return result
+    def place(self) -> Step:
+        return self.current
 
-        def call(*arguments: Value) -> Value:
-            step = enter(arguments)
-            return leave(step, run(*arguments))
+    def go_back(self, place: Step) -> None:
+        self.current = place
 
-        def suspend(*arguments: Value) -> Generator[Any, Any, Value]:
-            step = enter(arguments)
-            return leave(step, (yield from run(*arguments)))
-
-        return suspend if suspends else call
+    def answered(self, place: Step, seat: Value, name: str, span: Span, answer: Value) -> None:
+        self.current = place
+        self.note("answer", f"{seat} answers {name}", span, answer)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from referee import pipeline
 from referee.checker.program import Constant, Effect, Function, Program
-from referee.compiler.image import Mode
+from referee.compiler.image import RESUMABLE
 from referee.content.folders import Place, bundled, bundled_rulesets, owner_of
 from referee.diagnostics import printable, shorten
 from referee.playtest.listing import signature
@@ -30,7 +30,7 @@ def game_files() -> Files:
 
 def variant_files(place: Place, base: Place) -> Files:
     """A new variant changes nothing, so it clashes with no other. Its hints name the base's own rules."""
-    program = pipeline.load(base).image(Mode.TABLE).program
+    program = pipeline.load(base).image(RESUMABLE).program
     title = " ".join(printable(place.name).replace("-", " ").replace("_", " ").split()).capitalize() or "House rules"
     manifest = {"title": title, "summary": "Say here what these house rules change.", "extends": _name_of(base, place)}
     notice = f"House rules in force: {title}."

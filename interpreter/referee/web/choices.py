@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from referee import pipeline
 from referee.checker.program import Constant
-from referee.compiler.image import Mode
+from referee.compiler.image import RESUMABLE
 from referee.content.folders import Place, variants_of
 from referee.diagnostics import RefereeError
 from referee.playtest.listing import about
@@ -33,13 +33,13 @@ class Choices(NamedTuple):
 def choices(place: Place, posted: Posted) -> Choices:
     """Raises if the ruleset itself does not load. Variants go by name alone, so a visitor can name no file."""
     build = pipeline.load(place)
-    build.image(Mode.TABLE)
+    build.image(RESUMABLE)
     offered = {name: found for part in build.parts for name, found in variants_of(part.folder.place).items()}
     picked = [name for name in offered if name in posted.get("with", ())]
     fault, settings = None, []
     try:
         build = _loaded(build.extended(picked, {}))
-        settings = [_setting(each, posted) for each in build.image(Mode.TABLE).program.constants if each.is_setting]
+        settings = [_setting(each, posted) for each in build.image(RESUMABLE).program.constants if each.is_setting]
         build = _loaded(build.extended([], {each.name: each.typed for each in settings if each.typed}))
     except RefereeError as error:
         fault = error
@@ -48,7 +48,7 @@ def choices(place: Place, posted: Posted) -> Choices:
 
 
 def _loaded(build: pipeline.Build) -> pipeline.Build:
-    build.image(Mode.TABLE)
+    build.image(RESUMABLE)
     return build
 
 

@@ -46,16 +46,16 @@ class HostedGame:
         self._fault_round: int | None = None
         self._file_stamp: object = None
         self._bots_failed_at: object = None
-        self._views = self.moment, Views(match.session)
+        self._views = self.moment, Views(match.session.machine)
 
     @property
     def moment(self) -> object:
         """A cache key that changes whenever views may change. They cannot while a `together` is open."""
-        return self.match.timeline, self.match.session.round
+        return self.match.timeline.revision, self.match.session.round
 
     def seen_by(self, seat: str) -> View:
         if self._views[0] != self.moment:
-            self._views = self.moment, Views(self.match.session)
+            self._views = self.moment, Views(self.match.session.machine)
         return self._views[1].of(self.match.session.seat(seat))
 
     def catch_up(self) -> None:

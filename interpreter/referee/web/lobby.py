@@ -10,7 +10,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from referee import pipeline
-from referee.compiler.image import Mode
+from referee.compiler.image import RESUMABLE
 from referee.content.folders import Place
 from referee.diagnostics import RefereeError, failure
 from referee.game.match import Match
@@ -71,7 +71,7 @@ async def new_game(request: Request) -> Response:
 
 
 def _counts(chosen: Choices) -> tuple[int, int]:
-    fewest, most = chosen.build.image(Mode.TABLE).program.player_counts or (1, limits.SEATS)
+    fewest, most = chosen.build.image(RESUMABLE).program.player_counts or (1, limits.SEATS)
     return fewest, min(most, limits.SEATS)
 
 
@@ -79,7 +79,7 @@ def _seats(chosen: Choices, posted: Posted) -> list[tuple[str, bool]]:
     """Each name as it was typed, and whether a bot plays it."""
     fewest, most = _counts(chosen)
     typed = entered(posted, "seats").strip()
-    usual = len(seat_names(chosen.build.image(Mode.TABLE).program, None))
+    usual = len(seat_names(chosen.build.image(RESUMABLE).program, None))
     count = min(most, max(fewest, int(typed) if typed.isdecimal() and len(typed) < 9 else usual))
     if entered(posted, "do") == "solo":
         return [("Player", False), *((f"Bot {number}", True) for number in range(1, count))]

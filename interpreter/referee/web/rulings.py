@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from referee.compiler.image import Mode
+from referee.compiler.image import RESUMABLE
 from referee.diagnostics import RefereeError
 from referee.game.rulings import read_faces
 from referee.playtest.listing import contents
@@ -26,7 +26,7 @@ async def rulings(request: Request) -> Response:
     home, place = site.home(request), site.ruleset(request)
     posted = await read_form(request) if request.method == "POST" else {"rule": [request.query_params.get("rule", "")]}
     chosen = await run_in_threadpool(choices, place, posted)
-    program = chosen.build.image(Mode.TABLE).program
+    program = chosen.build.image(RESUMABLE).program
     groups = callable_rules(program)
     rules = {name: rule for group in groups.values() for name, rule in group.items()}
     name = entered(posted, "rule") if entered(posted, "rule") in rules else next(iter(rules), None)

@@ -68,7 +68,7 @@ class Screens:
         common = game.moment, len(game.chat), game.deadline
         # Giving a sealed answer always changes the seat's open question, so the cache key needs only the question.
         asked = {question.seat.name: question for question in session.questions()}
-        told = {seat.name: len(log) for seat, log in session.machine.logs.items()}
+        told = {seat.name: len(history.messages) for seat, history in session.histories.items()}
         return {
             seat: self._cached(
                 seat,
@@ -108,13 +108,13 @@ class Screens:
         return drawn
 
     def _story(self, seat: str) -> list[Markup]:
-        timeline, story = self._stories.get(seat, (None, []))
-        if timeline is not self.game.match.timeline:
+        revision, story = self._stories.get(seat, (None, []))
+        if revision is not self.game.match.timeline.revision:
             story = []
         session = self.game.match.session
         added = messages_for(session, session.seat(seat), after=len(story))
         story = story + [self._message(seat, n, message) for n, message in enumerate(added, len(story))]
-        self._stories[seat] = self.game.match.timeline, story
+        self._stories[seat] = self.game.match.timeline.revision, story
         return story
 
     def _message(self, seat: str, number: int, message: Message) -> Markup:
@@ -170,7 +170,7 @@ class Screens:
         deadline = game.deadline if question and question.optional else None
         if not own and not deadline:
             return NOTHING
-        can_change = undo.own_answer(game.match.timeline, seat) is not None
+        can_change = undo.can_change_answer(game.match.timeline, seat)
         return Markup(parts("question").sealed(given, can_change, game.answers_of(seat), deadline and deadline.due))
 
     def _chats(self, seat: str) -> Markup:

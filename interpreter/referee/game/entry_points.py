@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from referee.checker.entries import Snippet, check_entry
 from referee.checker.program import Function
-from referee.compiler.compile import compile_functions
-from referee.compiler.image import Image, Mode, Unit
-from referee.compiler.machine import Machine
+from referee.compiler.compile import compile_reached, compile_unit
+from referee.compiler.image import Image, Unit
 from referee.diagnostics import Source, failure
+from referee.engine.machine import Machine
 from referee.game.session import Session
 from referee.runtime.chance import Chance
 from referee.runtime.types import Field, Type, Value
@@ -16,7 +16,7 @@ from referee.runtime.types import Field, Type, Value
 PLAY = "play()"
 
 
-class Launch(NamedTuple):
+class EntryPoint(NamedTuple):
     image: Image
     function: Function
     unit: Unit
@@ -41,15 +41,19 @@ class Launch(NamedTuple):
             machine.unload(unit, entry.function)
 
 
-def prepare(image: Image, code: Snippet, players: Sequence[str], setup: Sequence[Snippet] = ()) -> Launch:
+def prepare(
+    image: Image, code: Snippet, players: Sequence[str], setup: Sequence[Snippet] = (), rolls_result: bool = False
+) -> EntryPoint:
+    """With `rolls_result`, an expression that gives dice is taken to mean a roll of them."""
     if code.text == PLAY and "play" not in image.program.names:
         where = image.program.functions[0].span.source if image.program.functions else None
         help = "A game starts at `rule play():`. For a single ruling, use `referee run`."
         span = Source(where.name, "").whole() if where else None
         raise failure("unknown-name", "This ruleset has no rule `play`.", span, help)
-    entry = check_entry(image.program, code, players, setup, rolls_result=image.mode in (Mode.ODDS, Mode.BOTS))
-    return Launch(image, entry.function, compiled(image, entry.function), players, entry.given)
+    entry = check_entry(image.program, code, players, setup, rolls_result=rolls_result)
+    return EntryPoint(image, entry.function, compiled(image, entry.function), players, entry.given)
 
 
 def compiled(image: Image, function: Function) -> Unit:
-    return compile_functions(image.program, [function], image.mode, function.symbol)
+    compile_reached(image, function.callees)
+    return compile_unit(image, [function], function.symbol)

@@ -1,8 +1,7 @@
-"""Cuts a function at each point of chance, for the odds engine.
+"""Cuts a function at each place where it stops, so that what it is doing there is a plain value.
 
-A generator cannot be copied, so in the odds mode a function that draws on chance becomes several plain ones.
-Each runs from one point of chance to the next, and gives that point's number with the variables still live
-there. Two runs that give the same have the same future, so the engine merges them.
+A generator cannot be copied or compared, so a resumable function becomes several plain ones. Each runs from one stop
+to the next and gives a frame: the point that it reached, and the variables that are still live there.
 """
 
 import ast
@@ -11,25 +10,34 @@ from itertools import chain
 
 from referee.compiler import nodes
 from referee.compiler.nodes import Code
+from referee.compiler.plans import Point, in_order
 
-END = -1  # in place of a point's number: the function has ended
+# Each piece holds all the code up to the stops that it can reach. If a long run of stops can each be passed by, that
+# grows as the square of their number, so after this many the function stops anyway.
+_MOST_STOPS_PASSED = 12
 
 
-class Fork(ast.stmt):
-    """`target` takes each outcome of `draw` in turn. `setup` makes what only `draw` needs."""
+class Stop(ast.stmt):
+    """The driver is given `request`, and `target` takes its reply. `setup` makes what only the request needs."""
 
-    _fields = ("setup", "target", "draw")
+    _fields = ("setup", "target", "request")
     setup: Code
     target: str
-    draw: ast.expr
+    request: ast.expr
+
+
+def stop(setup: Code, target: str, request: ast.expr) -> Stop:
+    made = Stop()
+    made.setup, made.target, made.request = setup, target, request
+    return made
 
 
 class _Block:
-    """Plain statements, then a fork, a test between two blocks, or a jump to one."""
+    """Plain statements, then a stop, a test between two blocks, or a jump to one."""
 
     def __init__(self) -> None:
         self.code: Code = []
-        self.fork: Fork | None = None
+        self.stop: Stop | None = None
         self.test: ast.expr | None = None
         self.next: list[_Block] = []
         self.live: set[str] = set()
@@ -43,20 +51,30 @@ class Cutter:
         self.blocks = [_Block()]
         self._cut([statement for statement in body if not isinstance(statement, ast.Global)], None)
         self.blocks[-1].code.append(ast.Return(None))
-        self.points = [block for block in self.blocks if block.fork]
+        self.points = [block for block in self.blocks if block.stop]
         self._find_live()
 
-    def functions(self) -> tuple[Code, ast.expr, ast.expr]:
-        """The definitions; the function that starts; and for each point, the one that draws and the one after."""
-        code = [self._segment(f"{self.symbol}_start", self.parameters, self.blocks[0])]
-        pairs = []
+    @property
+    def captured(self) -> list[str]:
+        """The variables that it takes from the function around it. They come before its own parameters."""
+        return sorted(self.blocks[0].live.difference(self.parameters))
+
+    def definitions(self) -> Code:
+        """The function that starts it, under its own symbol, and its points."""
+        code = [self._segment(self.symbol, [*self.captured, *self.parameters], self.blocks[0])]
         for number, block in enumerate(self.points):
-            assert block.fork
-            draw, after, live = f"{self.symbol}_draw{number}", f"{self.symbol}_after{number}", self._carried(block)
-            code.append(nodes.define(draw, live, [*self.globals, *block.fork.setup, ast.Return(block.fork.draw)]))
-            code.append(self._segment(after, [*live, block.fork.target], block.next[0]))
-            pairs.append(nodes.pack([nodes.name(draw), nodes.name(after)]))
-        return code, nodes.name(f"{self.symbol}_start"), nodes.pack(pairs)
+            assert block.stop
+            request, resume, live = (
+                f"{self.symbol}_request{number}",
+                f"{self.symbol}_resume{number}",
+                self._carried(block),
+            )
+            requesting = nodes.define(request, live, [*self.globals, *block.stop.setup, ast.Return(block.stop.request)])
+            code.append(ast.copy_location(requesting, block.stop))
+            code.append(self._segment(resume, [*live, block.stop.target], block.next[0]))
+            point = nodes.call(Point, nodes.name(request), nodes.name(resume))
+            code.append(nodes.assign(f"{self.symbol}_point{number}", point))
+        return code
 
     def _open(self, *sources: _Block) -> _Block:
         self.blocks.append(block := _Block())
@@ -66,12 +84,17 @@ class Cutter:
 
     def _cut(self, body: Code, loop: tuple[_Block, list[_Block]] | None) -> None:
         """`loop` is where `continue` goes, and the blocks that end in `break`."""
+        passed = 0
         for statement in body:
+            passed += isinstance(statement, ast.If | ast.For | ast.While) and _stops(statement)
+            if passed > _MOST_STOPS_PASSED:
+                self._cut([ast.copy_location(stop([], "t_reply", nodes.literal(None)), statement)], loop)
+                passed = 0
             here = self.blocks[-1]
             if not _needs_cutting(statement):
                 here.code.append(statement)
-            elif isinstance(statement, Fork):
-                here.fork = statement
+            elif isinstance(statement, Stop):
+                here.stop = statement
                 self._open(here)
             elif isinstance(statement, ast.If):
                 here.test = _on_line(statement.test, statement)
@@ -97,9 +120,9 @@ class Cutter:
         head, breaks = self._open(before), list[_Block]()
         if isinstance(statement, ast.For):
             items, place = f"t_items{len(self.blocks)}", f"t_place{len(self.blocks)}"
-            before.code += [nodes.assign(items, nodes.call("in_order", statement.iter))]
+            before.code += [nodes.assign(items, nodes.call(in_order, statement.iter))]
             before.code += [nodes.assign(place, nodes.literal(0))]
-            head.test = nodes.binary(nodes.name(place), "<", nodes.call("len", nodes.name(items)))
+            head.test = nodes.binary(nodes.name(place), "<", nodes.call(len, nodes.name(items)))
             step = self._open(head)
             step.code.append(ast.Assign([statement.target], nodes.subscript(nodes.name(items), nodes.name(place))))
             step.code.append(nodes.assign(place, nodes.binary(nodes.name(place), "+", nodes.literal(1))))
@@ -122,25 +145,30 @@ class Cutter:
 
     def _live_at_end(self, block: _Block) -> set[str]:
         live = set[str]().union(*(each.live for each in block.next))
-        if block.fork:
-            live = (live - {block.fork.target}) | _live_before(block.fork.setup, _used(block.fork.draw), set(), set())
+        if block.stop:
+            live = (live - {block.stop.target}) | _live_before(
+                block.stop.setup, _used(block.stop.request), set(), set()
+            )
         return live | _used(block.test)
 
     def _carried(self, block: _Block) -> list[str]:
         return sorted(self._live_at_end(block))
 
     def _segment(self, symbol: str, parameters: list[str], first: _Block) -> ast.stmt:
-        """The blocks that can be reached before the next fork, each under a test of where to go on."""
+        """The blocks that can be reached before the next stop, each under a test of where to go on."""
         reached = [first]
         for block in reached:
-            reached += [each for each in block.next if each not in reached and not block.fork]
+            reached += [each for each in block.next if each not in reached and not block.stop]
         place = {block: self.blocks.index(block) for block in reached}
-        entries = {block: sum(not b.fork and b.next.count(block) for b in reached) for block in reached}
+        entries = {block: sum(not b.stop and b.next.count(block) for b in reached) for block in reached}
         shared = sorted((block for block in reached if entries[block] + (block is first) > 1), key=place.__getitem__)
 
         def written(block: _Block, depth: int) -> Code:
-            if block.fork:
-                point = [nodes.literal(self.points.index(block)), *map(nodes.name, self._carried(block))]
+            if block.stop:
+                point = [
+                    nodes.name(f"{self.symbol}_point{self.points.index(block)}"),
+                    *map(nodes.name, self._carried(block)),
+                ]
                 return [*map(_ending, block.code), ast.Return(nodes.pack(point))]
             onward = [going_to(each, depth + bool(block.test)) for each in block.next]
             return [*map(_ending, block.code), *([nodes.when(block.test, *onward)] if block.test else chain(*onward))]
@@ -170,21 +198,21 @@ def _inner(statement: ast.stmt) -> Iterator[ast.stmt]:
         yield from (*statement.body, *statement.orelse)
 
 
-def _forks(statement: ast.stmt) -> bool:
-    return isinstance(statement, Fork) or any(map(_forks, _inner(statement)))
+def _stops(statement: ast.stmt) -> bool:
+    return isinstance(statement, Stop) or any(map(_stops, _inner(statement)))
 
 
 def _needs_cutting(statement: ast.stmt) -> bool:
-    """Whether it forks, or jumps out to a loop that does."""
+    """Whether it stops, or jumps out to a loop that does."""
     if isinstance(statement, ast.For | ast.While):
-        return _forks(statement) or any(map(_needs_cutting, statement.orelse))
-    return isinstance(statement, Fork | ast.Break | ast.Continue) or any(map(_needs_cutting, _inner(statement)))
+        return _stops(statement) or any(map(_needs_cutting, statement.orelse))
+    return isinstance(statement, Stop | ast.Break | ast.Continue) or any(map(_needs_cutting, _inner(statement)))
 
 
 def _ending(statement: ast.stmt) -> ast.stmt:
     """The statement, with each `return` saying that it is the end."""
     if isinstance(statement, ast.Return):
-        ended: ast.stmt = ast.Return(nodes.pack([nodes.literal(END), statement.value or nodes.literal(None)]))
+        ended: ast.stmt = ast.Return(nodes.pack([nodes.name("END"), statement.value or nodes.literal(None)]))
     elif isinstance(statement, ast.If | ast.For | ast.While):
         parts = {
             **vars(statement),

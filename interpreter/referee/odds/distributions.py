@@ -7,7 +7,7 @@ from referee.runtime.faults import Fault
 from referee.runtime.types import Field, Value
 
 
-class Spread(NamedTuple):
+class Distribution(NamedTuple):
     """Each value's chance is its weight over the total. What the weights leave of the total is unresolved."""
 
     values: tuple[Value, ...]
@@ -17,11 +17,13 @@ class Spread(NamedTuple):
     changes: tuple[Field, ...] = ()  # if any, each value comes paired with a snapshot of this state
 
     @classmethod
-    def of(cls, weights: Mapping[Value, int], total: int) -> "Spread":
+    def of(cls, weights: Mapping[Value, int], total: int) -> "Distribution":
         return cls(tuple(weights), tuple(weights.values()), total, total - sum(weights.values()))
 
-    def in_floats(self) -> "Spread":
-        return Spread(self.values, tuple(weight / self.total for weight in self.weights), 1.0, self.lost / self.total)
+    def in_floats(self) -> "Distribution":
+        return Distribution(
+            self.values, tuple(weight / self.total for weight in self.weights), 1.0, self.lost / self.total
+        )
 
 
 class Allowance:

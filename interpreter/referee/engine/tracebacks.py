@@ -1,26 +1,32 @@
 """Turns an exception from compiled code into a diagnostic, with the author's chain of rules."""
 
 import traceback
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from referee.compiler.image import Site, Unit
+from referee.compiler.plans import Frame
 from referee.diagnostics import Diagnostic, Note
 from referee.runtime import limits
-from referee.runtime.faults import Fault, MissingKey, over_limit
+from referee.runtime.faults import HOST_HAS_NO_STATE, Fault, MissingKey, over_limit
 from referee.runtime.printing import no_such_key, say
 
-HOST_HAS_NO_STATE = "The host is not one of the players, and carries no state."
 RULE_ERRORS = (Fault, ZeroDivisionError, KeyError, NameError, RecursionError, MemoryError)
+
+
+def add_callers(error: BaseException, frames: Iterable[Frame]) -> None:
+    """The rules that wait for a resumable one are in our own frames, and not in Python's traceback."""
+    vars(error)["callers"] = [frame[0].request.__code__ for frame in frames] + getattr(error, "callers", [])
 
 
 def diagnose(error: BaseException, units: Mapping[str, Unit]) -> Diagnostic | None:
     """None if this is not the author's fault but the engine's."""
-    frames = traceback.walk_tb(error.__traceback__)
+    waiting = [(code, code.co_firstlineno) for code in getattr(error, "callers", ())]
+    running = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     sites: list[Site] = []
-    for frame, line in frames:
-        if unit := units.get(frame.f_code.co_filename):
+    for code, line in waiting + running:
+        if unit := units.get(code.co_filename):
             site = unit.sites[line - 1]
-            if sites and sites[-1].function is site.function and frame.f_code.co_name.startswith("t"):
+            if sites and sites[-1].function is site.function and code.co_name.startswith("t"):
                 sites.pop()  # a branch or a question's lines, which are part of the same call
             sites.append(site)
     fault = _as_fault(error, sites[-1] if sites else None)

@@ -1,0 +1,57 @@
+"""`tell`, `show` and `chat`, and the texts of questions."""
+
+import ast
+
+from referee.checker import ir
+from referee.compiler import nodes
+from referee.compiler.interface import Game
+from referee.compiler.writer import NODES_A_STEP, Writer
+from referee.runtime.meter import CHARACTERS_A_STEP, Meter
+from referee.runtime.operations import texts
+from referee.runtime.types import TEXT
+
+
+def emit(writer: Writer, node: ir.Emit) -> None:
+    if node.word != "tell":
+        shown = writer.operands([node.label, node.value])
+        writer.do(Game.show if node.word == "show" else Game.chat, *shown, writer.value(node.span))
+        return
+    told = said(writer, [node.label, node.value])
+    if writer.backend.stops_at_questions:
+        writer.do(Game.tell, *told, writer.value(node.span))
+
+
+def said(writer: Writer, parts: list[ir.Expression]) -> list[ast.expr]:
+    """Values that only a person would read.
+
+    Where bots answer in place they are not built. What goes into them is still worked out, since that may roll dice or
+    find a fault.
+    """
+    for part in parts:
+        _work_out(writer, part)
+    return writer.operands(parts) if writer.backend.stops_at_questions else [nodes.literal(None) for _ in parts]
+
+
+def _work_out(writer: Writer, node: ir.Expression) -> None:
+    if isinstance(node, ir.Build) or (isinstance(node, ir.Operation) and node.operation is texts.join):
+        writer.overhead.add(node)
+        for part in node.parts if isinstance(node, ir.Build) else node.arguments:
+            _work_out(writer, part)
+        return
+    if node.type is TEXT and not isinstance(node, ir.Const):
+        writer.quoted.add(node)
+    if not writer.backend.stops_at_questions and (node in writer.quoted or not _is_at_hand(node)):
+        writer.emit(ast.Expr(writer.expression(node)))
+
+
+def paid_for(writer: Writer, text: ast.expr) -> ast.expr:
+    """A long text in a message costs steps by its length, which every back end knows."""
+    text = writer.atom(text)
+    is_long = nodes.binary(nodes.call(len, text), ">", nodes.literal(NODES_A_STEP * CHARACTERS_A_STEP))
+    writer.fail_if(is_long, Meter.characters, nodes.call(len, text))
+    return text
+
+
+def _is_at_hand(node: ir.Expression) -> bool:
+    """Whether it cannot fail. State with no owner and no place in the rules is a list such as `players`."""
+    return isinstance(node, ir.Const | ir.Local | ir.Global) or (isinstance(node, ir.Get) and not node.field.span)
