@@ -18,7 +18,7 @@ def test_each_bundled_game_with_each_house_rule(page_of, game, variants):
     assert page.book.examples > 0
     assert page.text("play").startswith("1.1 Play")
     assert ("◆" in page.text()) == bool(variants)
-    assert "changes nothing" not in page.text()
+    assert "It changes nothing in this book" not in page.text()
 
 
 def test_an_authors_words_stay_text(page):

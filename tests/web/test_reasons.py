@@ -14,7 +14,7 @@ def begun(place, players=None):
 
 
 def log_of(match):
-    return match.session.machine.logs[match.session.machine.program.host]
+    return match.session.histories[match.session.seat("host")].messages
 
 
 def lines_that_told(match):

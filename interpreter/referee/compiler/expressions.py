@@ -43,6 +43,8 @@ def get(writer: Writer, node: ir.Get) -> ast.expr:
         return writer.placed(nodes.name(field.symbol), node.span, field)
     owner = writer.expression(node.owner)
     if field.is_state:
+        if any(isinstance(part, ir.Call) for part in ir.walk([node.owner])):  # which may replace the column
+            owner = writer.atom(owner)
         return writer.placed(nodes.subscript(nodes.name(field.symbol), owner), node.span, field)
     if isinstance(field.owner, RecordType):
         return nodes.subscript(writer.atom(owner), nodes.literal(1 + list(field.owner.fields).index(field.name)))

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import repeat
@@ -217,7 +218,7 @@ class Runner(Bots):
         self._allowed, namespace[interface.ANSWERS_LEFT] = given + more, repeat(None, more)
         machine.overhead.restart()
         if memory.needs_measuring(self._size):
-            frames = [frame for frame, _ in walk_stack(None) if frame.f_code.co_filename in machine.units]
+            frames = [frame for frame, _ in walk_stack(sys._getframe()) if frame.f_code.co_filename in machine.units]
             variables = [value for frame in frames for value in frame.f_locals.values()]
             self._size = memory.measured([*variables, *machine.read(machine.program.state)])
 
