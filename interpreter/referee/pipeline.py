@@ -10,9 +10,10 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from referee import cache
-from referee.checker.program import Program
+from referee.checker import ir
+from referee.checker.program import Function, Program
 from referee.compiler.compile import compile_reached, shows_code
-from referee.compiler.image import DIRECT, Backend, Image
+from referee.compiler.image import DIRECT, RESUMABLE, Backend, Image
 from referee.content import drafts
 from referee.content.folders import Folder, Place, beside, find_ruleset, find_variant, is_ruleset, variants_of
 from referee.content.loading import read_folder
@@ -70,8 +71,8 @@ class Build:
     def _compiled(self, backend: Backend, is_whole: bool) -> Image:
         try:
             image = Image(self.program(), backend)
-            if is_whole or backend.covers:
-                compile_reached(image, image.program.functions)
+            functions = image.program.functions
+            compile_reached(image, functions if is_whole or backend.covers else filter(_has_many_loops, functions))
             Machine(image)  # works out the constants, which are then cached too
         except RefereeError as error:
             if len(self.parts) > 1 and _loads(Build(self.parts[:1], {})):
@@ -80,6 +81,11 @@ class Build:
                 raise RefereeError(blamed(found, self.layers()[0]) for found in error.diagnostics) from None
             raise
         return image
+
+    def checked_program(self) -> Program:
+        """The program with its bodies and its constants worked out. Raises all that loading an image would."""
+        with self._lock:
+            return self._compiled(RESUMABLE, is_whole=False).program
 
     def extended(self, variants: Sequence[str | Place], settings: Mapping[str, object]) -> Build:
         """The same ruleset with more variants and settings."""
@@ -134,6 +140,11 @@ def load(
     if report.errors:
         build.program()  # raises these faults, with all the others
     return build
+
+
+def _has_many_loops(function: Function) -> bool:
+    """Only compiling shows that loops nest too deeply for Python, and that fault must not wait for a run."""
+    return sum(type(node) in (ir.Clause, ir.While) for node in function.nodes) > limits.LOOP_NESTING
 
 
 def _loads(build: Build) -> bool:

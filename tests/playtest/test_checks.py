@@ -60,3 +60,10 @@ def test_the_layout_of_examples_is_checked(write):
 def test_a_fault_inside_a_check_is_reported(write):
     (found,) = check(write('check "Divides":\n    for n in [0]: require 1 / n > 0, "No."'))
     assert (found.code, found.line) == ("divide-by-zero", 2)
+
+
+def test_loops_too_deep_to_compile_are_found_in_a_rule_that_nothing_runs(write):
+    clauses = " ".join(f"for a{number} in [1, 2]" for number in range(10))
+    loops = "".join("    " * depth + f"for b{depth} in [1, 2]:\n" for depth in range(1, 15))
+    rules = f"rule inner(n: whole = count([1 {clauses}])): pass\nrule outer():\n{loops}{'    ' * 15}inner()"
+    assert [found.message for found in check(write(rules))] == ["There are too many loops inside loops here."]

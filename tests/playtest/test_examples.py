@@ -4,6 +4,8 @@ import textwrap
 
 import pytest
 
+from referee.checker import check
+
 RULES = """
 setting bonus: whole = 0
 kind Role = villager | wolf
@@ -166,3 +168,62 @@ def test_a_variant_names_the_examples_that_it_changes(load, name):
 def test_changing_an_example_that_is_not_there(load):
     results = load(RULES, BASE_CASES | {"variants/v.rules": 'changes "No bonsu"'}, variants=["v"]).test()
     assert [found.code for each in results.values() for found in each] == ["missing-target"]
+
+
+SETTINGS = """
+setting cast: list of Role = []
+setting bonus: whole = 1
+setting top: whole = 5
+setting seen_by_a_constant: whole = 1
+catalog Role:
+    title: text
+let doubled = twice()
+
+rule twice() -> whole:
+    give 2 * seen_by_a_constant
+
+rule capped(n: 0..top) -> whole:
+    give n + bonus
+
+rule play() -> whole:
+    give count(players)
+"""
+
+
+def verdicts_with_settings(load, examples):
+    files = {
+        "ruleset.yaml": "format: 1\nplayers: 2\nplayers_from: cast",
+        "tables/Role.yaml": "entries: {cook: {title: Chef}}",
+        "examples/settings.yaml": examples,
+    }
+    return {name: [each.code for each in failures] for name, failures in load(SETTINGS, files).test().items()}
+
+
+def test_an_example_s_settings_hold_for_it_alone(load):
+    examples = """
+- {name: set, set: {bonus: 10}, run: capped(1), expect: 11}
+- {name: usual, run: capped(1), expect: 2}
+- {name: in a type, set: {top: 9, bonus: 0}, run: capped(4 + 5), expect: 9}
+- {name: in a constant, set: {seen_by_a_constant: 4}, run: doubled, expect: 8}
+- {name: players, set: {cast: [cook, cook, cook]}, expect: 3}
+- {name: usual players, expect: 2}
+"""
+    assert list(verdicts_with_settings(load, examples).values()) == [[]] * 6
+
+
+def test_each_example_with_a_bad_setting_is_told_so(load):
+    examples = """
+- {name: first, set: {bonus: lots}, run: bonus, expect: 1}
+- {name: second, set: {bonus: lots}, run: bonus, expect: 1}
+- {name: a title, set: {cast: [Chef]}, expect: 1}
+- {name: unknown, set: {bonsu: 2}, run: bonus, expect: 2}
+"""
+    assert list(verdicts_with_settings(load, examples).values()) == [["wrong-type"]] * 3 + [["missing-target"]]
+
+
+def test_examples_that_differ_in_plain_settings_share_one_check_of_the_rules(load, monkeypatch):
+    checked, check_with = [], check.check_with
+    monkeypatch.setattr(check, "check_with", lambda *arguments: (checked.append(1), check_with(*arguments)))
+    examples = "".join(f"- {{name: n{n}, set: {{bonus: {n}}}, run: capped(0), expect: {n}}}\n" for n in range(5))
+    assert list(verdicts_with_settings(load, examples).values()) == [[]] * 5
+    assert len(checked) == 1

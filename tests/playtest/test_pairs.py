@@ -174,7 +174,7 @@ def checked(folder, in_full=False):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(checks, "_check_pair", noting)
         if in_full:
-            patch.setattr(checks, "may_interact", lambda one, other: True)
+            patch.setattr(checks.Footprints, "of", lambda footprints, build: None)
         return list(map(str, checks.check_ruleset(place_of(str(folder)), (), {}, limits.STEPS))), loaded
 
 
@@ -205,7 +205,7 @@ def test_no_pair_that_is_passed_over_has_anything_to_report(tmp_path):
             (one, found_in_one), (other, found_in_other) = map(alone.get, pair)
             if not checks.may_interact(one, other):
                 passed_over += 1
-                for each in checks._check_pair(place, pair[::-1] if number % 2 else pair, {}, limits.STEPS):
+                for each in checks._check_pair(place, pair[::-1] if number % 2 else pair, {}, limits.STEPS, ()):
                     assert (each.code, each.file, each.line) in found_in_one | found_in_other, str(each)
     assert passed_over > len(CHANGES) ** 2 / 6
 
@@ -215,6 +215,23 @@ def test_no_pair_that_is_passed_over_has_anything_to_report(tmp_path):
 def test_variants_of_several_changes_get_the_diagnostics_of_a_full_check(tmp_path_factory, variants):
     folder = game(tmp_path_factory.mktemp("pairs"), variants)
     assert checked(folder)[0] == checked(folder, in_full=True)[0]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "set high = 0",
+        "set most = 4",
+        "set bonus = 30",
+        "instead of sample: give 4 + 6",
+        "instead of cost: give 30",
+        ("cost", "change: {sword: 30}"),
+        ("Item", "change: {sword: {weight: 9}}"),
+    ],
+)
+def test_the_ruleset_s_checks_run_again_for_a_variant_that_reaches_them(tmp_path, change):
+    folder = game(tmp_path, [[change]], RULES.replace("< 20", "< 12"))
+    assert checked(folder)[0] == checked(folder, in_full=True)[0] != []
 
 
 def test_a_variant_that_adds_play_makes_another_s_rule_unused(write):

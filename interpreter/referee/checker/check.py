@@ -45,7 +45,7 @@ def check_with(context: Declarations, tables: Tables) -> None:
     context.ledger.refuse_clashes(report)
     infer_effects(context)
     order_values(context, program)
-    program.player_counts = _player_counts(program, layers, report)
+    program.player_counts = player_counts(program, layers, report, {})
     report.raise_errors()
     lint(context, hooks)
 
@@ -54,12 +54,14 @@ def check_with(context: Declarations, tables: Tables) -> None:
     program.layers = [About(layer.name, layer.title, layer.summary, layer.credits) for layer in layers]
 
 
-def _player_counts(program: Program, layers: list[Layer], report: Report) -> tuple[int, int] | None:
+def player_counts(
+    program: Program, layers: list[Layer], report: Report, chosen: Mapping[Constant, object]
+) -> tuple[int, int] | None:
     if name := next((layer.players_from for layer in reversed(layers) if layer.players_from), None):
         setting = program.names.get(name)
         if isinstance(setting, Constant) and isinstance(setting.type, ListOf):
-            if isinstance(setting.value, tuple) and setting.value:
-                return len(setting.value), len(setting.value)
+            if isinstance(items := chosen.get(setting, setting.value), tuple) and items:
+                return len(items), len(items)
         elif not report.errors:
             report.error("unknown-name", f"There is no setting `{name}` that holds a list.", name.span)
     return next((layer.players for layer in reversed(layers) if layer.players), None)

@@ -4,7 +4,6 @@ import ast
 from fractions import Fraction
 
 from referee.checker import ir
-from referee.checker.program import Constant
 from referee.compiler import nodes
 from referee.compiler.writer import Writer
 from referee.runtime.meter import Meter
@@ -105,7 +104,9 @@ def _logic(writer: Writer, node: ir.Binary) -> ast.expr:
 
 def _is_small(writer: Writer, node: ir.Expression) -> bool:
     match node:
-        case ir.Const(value=int(value)) | ir.Global(constant=Constant(value=int(value))):
+        case ir.Const(value=int(value)):
+            return abs(value) <= _SMALL
+        case ir.Global() if isinstance(value := writer.unit.image.built_in(node.constant), int):
             return abs(value) <= _SMALL
         case ir.Expression(type=Whole(low=int(low), high=int(high))):
             return max(-low, high) <= _SMALL

@@ -29,8 +29,8 @@ def local(writer: Writer, node: ir.Local) -> ast.expr:
 
 
 def global_constant(writer: Writer, node: ir.Global) -> ast.expr:
-    constant = node.constant
-    value = nodes.name(constant.symbol) if constant.value is ABSENT else writer.value(constant.value)
+    constant, known = node.constant, writer.unit.image.built_in(node.constant)
+    value = nodes.name(constant.symbol) if known is ABSENT else writer.value(known)
     where = constant.set_at
     if writer.traces and (constant.is_setting or (where and where.source.variant)):
         return writer.note("setting", constant.name, where, value)

@@ -4,9 +4,9 @@ import marshal
 from types import CodeType
 from typing import Any, NamedTuple
 
-from referee.checker.program import Effect, Function, Program
+from referee.checker.program import Constant, Effect, Function, Program
 from referee.diagnostics import Span
-from referee.runtime.types import Field, Value
+from referee.runtime.types import ABSENT, Field, Value
 
 
 class Backend(NamedTuple):
@@ -81,6 +81,11 @@ class Image:
         self.backend = backend
         self.units: list[Unit] = []
         self.compiled: set[Function] = set()
+        self.settings: dict[Constant, Value] = {}  # those that the code reads as it runs, so that runs may differ
+
+    def built_in(self, constant: Constant) -> Value:
+        """The value to write into the code, or ABSENT if the code has to read it."""
+        return ABSENT if constant in self.settings else constant.value
 
     @property
     def marks(self) -> list[Mark]:

@@ -35,7 +35,7 @@ class UnitBuilder:
 
     def __init__(self, name: str, image: Image) -> None:
         self.name = name
-        self.program = image.program
+        self.image, self.program = image, image.program
         self.backend = image.backend
         self.sites: dict[Site, int] = {}
         self.values: dict[str, Value] = {}

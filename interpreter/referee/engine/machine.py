@@ -52,7 +52,7 @@ class Machine(Game):
             if constant.value is ABSENT:
                 with self.faults():
                     constant.value = self.call(constant.function)
-            self.namespace[constant.symbol] = constant.value
+            self.namespace[constant.symbol] = image.settings.get(constant, constant.value)
 
     def load(self, *extra: Unit) -> None:
         """Takes in these units, and any that the image has gained."""

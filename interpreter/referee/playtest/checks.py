@@ -1,18 +1,24 @@
 """`referee check`: all that can be known of a ruleset and its variants without playing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from referee import pipeline
 from referee.compiler.image import RESUMABLE
 from referee.content.drafts import remembering
 from referee.content.folders import Place, variants_of
-from referee.diagnostics import Diagnostic, RefereeError, Report, suggest
+from referee.diagnostics import Diagnostic, RefereeError, Report, Span, suggest
 from referee.engine.machine import Machine
-from referee.playtest.footprints import Footprints, may_interact
+from referee.playtest.footprints import Footprint, Footprints, may_interact
 from referee.playtest.suites import plan
 
 _MOST_CAUSES = 3
+
+
+class _Sound(NamedTuple):
+    build: pipeline.Build
+    footprint: Footprint | None  # of a variant
 
 
 def check_ruleset(
@@ -33,32 +39,36 @@ def check_in_stages(
     yield report.diagnostics
     if variants or base is None or not (known_variants := variants_of(place)):
         return
-    footprints = Footprints(base)
+    footprints = Footprints(base.build)
     sound = {}
     for variant in known_variants.values():
-        if build := _check(place, [variant], settings, max_steps, report):
-            sound[variant] = footprints.of(build) if len(known_variants) > 1 else None
-            report.add(*_unknown_exclusions(build, list(known_variants)))
+        if checked := _check(place, [variant], settings, max_steps, report, footprints):
+            sound[variant] = checked.footprint
+            report.add(*_unknown_exclusions(checked.build, list(known_variants)))
         yield report.diagnostics
     for pair in combinations(sound, 2):
-        if not may_interact(sound[pair[0]], sound[pair[1]]):
+        one, other = sound[pair[0]], sound[pair[1]]
+        if not may_interact(one, other):
             continue
+        passing = one.unaffected & other.unaffected if one and other else set()
         known = {(found.code, found.file, found.line) for found in report.diagnostics}
-        forward = list(_check_pair(place, pair, settings, max_steps))
+        forward = list(_check_pair(place, pair, settings, max_steps, passing))
         is_refused = any(found.severity == "error" for found in forward)
-        backward = [] if is_refused else _check_pair(place, (pair[1], pair[0]), settings, max_steps)
+        backward = [] if is_refused else _check_pair(place, (pair[1], pair[0]), settings, max_steps, passing)
         for found in [*forward, *(each for each in backward if each.severity == "error")]:
             if (found.code, found.file, found.line) not in known:
                 report.add(found)
         yield report.diagnostics
 
 
-def check_build(build: pipeline.Build, max_steps: int) -> list[Diagnostic]:
-    """The warnings, and the failures of the ruleset's own `check` blocks."""
+def check_build(build: pipeline.Build, max_steps: int, passing: Container[Span] = ()) -> list[Diagnostic]:
+    """The warnings, and the failures of the ruleset's own `check` blocks, but for those known to be `passing`."""
     image = build.image(RESUMABLE)
     found = list(image.program.warnings)
     machine = Machine(image, max_steps)
     for check in image.program.with_role("check"):
+        if check.span in passing:
+            continue
         failures: list[Diagnostic] = []
         machine.failed_checks = failures
         try:
@@ -72,25 +82,32 @@ def check_build(build: pipeline.Build, max_steps: int) -> list[Diagnostic]:
 
 
 def _check(
-    place: Place, variants: Sequence[str | Place], settings: Mapping[str, object], max_steps: int, report: Report
-) -> pipeline.Build | None:
-    """Adds to the report, and gives the build if it has no errors."""
-    own, build = Report(), None
+    place: Place,
+    variants: Sequence[str | Place],
+    settings: Mapping[str, object],
+    max_steps: int,
+    report: Report,
+    footprints: Footprints | None = None,
+) -> _Sound | None:
+    """Adds to the report. Gives None if there are errors."""
+    own, sound = Report(), None
     try:
         build = pipeline.load(place, variants, settings)
         plan(build, own)
-        own.add(*check_build(build, max_steps))
+        build.image(RESUMABLE)  # raises the faults in the rules, each with the variant to blame
+        sound = _Sound(build, footprints.of(build) if footprints else None)
+        own.add(*check_build(build, max_steps, sound.footprint.unaffected if sound.footprint else ()))
     except RefereeError as error:
         own.add(*error.diagnostics)
     report.add(*own.diagnostics)
-    return None if own.errors else build
+    return None if own.errors else sound
 
 
 def _check_pair(
-    place: Place, pair: tuple[Place, Place], settings: Mapping[str, object], max_steps: int
+    place: Place, pair: tuple[Place, Place], settings: Mapping[str, object], max_steps: int, passing: Container[Span]
 ) -> Iterator[Diagnostic]:
     try:
-        found = check_build(pipeline.load(place, pair, settings), max_steps)
+        found = check_build(pipeline.load(place, pair, settings), max_steps, passing)
     except RefereeError as error:
         found = [each for each in error.diagnostics if each.code != "excluded"]
     first, second = (variant.name for variant in pair)

@@ -1,7 +1,6 @@
 """Runs one example: sets the scene and gives the scripted answers."""
 
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from referee.checker.entries import Snippet
 from referee.compiler.image import COVERED, ODDS, RESUMABLE, Image
@@ -13,6 +12,7 @@ from referee.game.session import key_for, stream_for
 from referee.pipeline import Build
 from referee.playtest.cases import Case
 from referee.playtest.coverage import Coverage, reached_by
+from referee.playtest.example_images import for_example
 from referee.playtest.expectations import EVERYONE, Judge, read_expected, snippet_of, waiting
 from referee.playtest.odds_cases import judge_odds
 from referee.runtime.chance import Scripted
@@ -20,20 +20,17 @@ from referee.runtime.questions import OpenQuestion
 from referee.runtime.reading import Reader
 from referee.runtime.types import WHOLE
 
-_varied_builds: WeakKeyDictionary[Build, dict[str, Build]] = WeakKeyDictionary()
-
 
 def run_case(build: Build, case: Case, max_steps: int, coverage: Coverage | None = None) -> list[Diagnostic]:
     """The failures, which are none if it passes."""
     body, expected = case.body, case.body.get("error")
     trial = None
     try:
-        if "with" in body or "set" in body:
-            build = _varied(build, body)
+        build, image = for_example(build, body, ODDS if "odds" in body else COVERED if coverage else RESUMABLE)
         if "odds" in body:
-            failures = list(judge_odds(_entry_point(build.image(ODDS), body, "odds"), body.get("expect"), max_steps))
+            failures = list(judge_odds(_entry_point(image, body, "odds"), body.get("expect"), max_steps))
         else:
-            trial = _Trial(build.image(COVERED if coverage else RESUMABLE), body, max_steps)
+            trial = _Trial(image, body, max_steps)
             trial.play()
         if expected:
             return [Diagnostic("example-failed", "This expects an error, but there was none.", expected.span)]
@@ -53,25 +50,6 @@ def run_case(build: Build, case: Case, max_steps: int, coverage: Coverage | None
     finally:
         if coverage and trial:
             coverage.reached |= reached_by(trial.session.machine, trial.entry_point.image)
-
-
-def _varied(build: Build, body: Mapping) -> Build:
-    """With the example's own variants and settings. Examples that ask for the same ones share a build."""
-    variants, settings = [str(name) for name in as_list(body.get("with"))], body.get("set", {})
-    known, key = _varied_builds.setdefault(build, {}), repr((variants, _as_written(settings)))
-    if key not in known:
-        varied = build.extended(variants, settings)
-        varied.image(RESUMABLE)  # one that fails is not shared, since its faults point into this example
-        known[key] = varied
-    return known[key]
-
-
-def _as_written(data: Any) -> object:
-    if isinstance(data, Scalar):
-        return data, data.bare
-    if isinstance(data, dict):
-        return [(_as_written(key), _as_written(part)) for key, part in data.items()]
-    return tuple(map(_as_written, data))
 
 
 def _placed(found: Diagnostic, span: Span, note: Note) -> Diagnostic:

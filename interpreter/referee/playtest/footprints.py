@@ -11,7 +11,7 @@ that depends on both. There are six ways for that to happen, and `Footprint.dist
 5. Evaluation. A `check` block, a constant or a starting value depends on a change by each.
 6. Lost uses. Each replaces one use of the same name, which may then be unused.
 
-Every set here errs on the side of holding too much, which only costs a full check of the pair.
+Every set that is tested errs on the side of holding too much, which only costs a full check of the pair.
 """
 
 import re
@@ -22,6 +22,7 @@ from referee.checker import ir
 from referee.checker.program import Constant, Function, Program
 from referee.content.folders import is_rule_file
 from referee.content.layers import Layer
+from referee.diagnostics import Span
 from referee.pipeline import Build
 from referee.runtime.graphs import components
 from referee.runtime.types import Enumerated, Family, LadderType
@@ -45,6 +46,7 @@ class Footprint(NamedTuple):
     called: Names  # all that its code can call
     evaluated: Names  # all that is needed by the evaluated functions that depend on its changes
     dropped: Names  # what was used by the code that it replaces
+    unaffected: set[Span]  # the ruleset's own `check` blocks that run just as they do without it
 
     def disturbs(self, other: "Footprint") -> bool:
         return bool(
@@ -104,16 +106,20 @@ class Footprints:
         # A default or the end of a range can call a rule from outside any function, so the words count as calls too.
         named = [function for function in program.functions if _short_name(function) in written]
         callers = [function for function in own if function.is_written] + named
+        retypes_base, needs = bool(altered or constants & folded), _needs(program)
+        affected = {function for function, names in needs.items() if not names.isdisjoint(targets | recoded)}
+        checks = [] if retypes_base else program.with_role("check")
         return Footprint(
             words=written | targets,
             declared=_names(declared),
             targets=targets,
             retyped=self._following(constants | _names(altered)),
-            retypes_base=bool(altered or constants & folded),
+            retypes_base=retypes_base,
             recoded=recoded,
             called={function.name.casefold() for function in _reached(callers, lambda caller: caller.callees)},
-            evaluated=_evaluated(program, targets | recoded),
+            evaluated=set().union(*(needs[function] for function in affected)),
             dropped=_names(name for function in replaced for name in _direct_uses(function) if name in program.names),
+            unaffected={check.span for check in checks if check in needs and check not in affected},
         )
 
     def _following(self, changed: Names) -> Names:
@@ -201,24 +207,22 @@ def _reached(roots: Iterable[Function], following: Callable[[Function], Iterable
     return [function for component in components(roots, following) for function in component]
 
 
-def _evaluated(program: Program, changed: Names) -> Names:
+def _needs(program: Program) -> dict[Function, Names]:
+    """For each function that checking evaluates, the names of all that its result can depend on."""
+
     def needed(function: Function) -> list[Function]:
         constants = [node.constant.function for node in function.nodes if type(node) is ir.Global]
         starting = [program.starting_values[field] for field in function.reads if field in program.starting_values]
         return function.callees + constants + starting
 
     needs: dict[Function, Names] = {}
-    evaluated: Names = set()
     roots = [function for function in program.functions if function.role in _EVALUATED and not _is_literal(function)]
     for component in components(roots, needed):
         names = {name.casefold() for function in component for name in (function.name, *function.uses)}
         names |= {str(field.owner or field).casefold() for function in component for field in function.reads}
         names = names.union(*(needs.get(each, ()) for function in component for each in needed(function)))
         needs.update(dict.fromkeys(component, names))
-    for root in roots:
-        if not needs[root].isdisjoint(changed):
-            evaluated |= needs[root]
-    return evaluated
+    return {root: needs[root] for root in roots}
 
 
 def _is_literal(function: Function) -> bool:

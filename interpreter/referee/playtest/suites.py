@@ -10,6 +10,7 @@ from referee.diagnostics import Diagnostic, Note, RefereeError, Report, suggest
 from referee.pipeline import Build
 from referee.playtest.cases import Case, read_cases
 from referee.playtest.coverage import Coverage, reachable
+from referee.playtest.example_images import shared_image
 from referee.playtest.examples import run_case
 
 
@@ -47,7 +48,7 @@ def plan(build: Build, report: Report) -> list[Planned]:
 def run_suite(build: Build, max_steps: int, coverage: Coverage | None = None) -> Iterator[Verdict]:
     report = Report()
     try:
-        image = build.image(COVERED if coverage else RESUMABLE)
+        image = shared_image(build, COVERED if coverage else RESUMABLE)
     except RefereeError as error:
         yield Verdict("The rules load", error.diagnostics)
         return
