@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import subprocess
@@ -36,6 +37,27 @@ rule play() -> list of Order:
     give orders
 """
 
+NESTED = """
+kind Port = ayr | cork
+record Blank
+record Tree:
+    branches: list of Tree
+    size: whole
+record Chain:
+    next: Chain or nothing
+    size: whole
+record Chart:
+    routes: map of Port to Chart
+record Endless:
+    next: Endless
+record Cargo:
+    weights: list of whole
+
+rule play() -> {0}:
+    ask first(players) for it as {0}: "Well?"
+    give it
+"""
+
 
 def test_a_pipe_answers_by_number_or_by_name_in_any_case(cli):
     shown = cli("play", "a.rules", "--players", "ann,bob", files={"a.rules": SECRETS}, input="9\n2\nAPPLE\n").stdout
@@ -57,6 +79,30 @@ def test_a_form_is_asked_field_by_field_and_again_when_refused(cli):
     assert "Give at least one." in result.stderr
     assert "should be from 1 to 5" in result.stderr
     assert result.stdout == '{"value": [{"origin": "cork", "goal": "deal", "ships": 1}]}\n'
+
+
+@pytest.mark.parametrize(
+    ("type", "lines", "value"),
+    [
+        ("list of list of whole", ["y", "1", "2", "", "y", "", "y", "3", "", ""], [[1, 2], [], [3]]),
+        ("list of list of Port", ["y", "ayr, cork", "no"], [["ayr", "cork"]]),
+        ("list of map of Port to whole", ["y", "", "4", ""], [{"cork": 4}]),
+        ("list of Cargo", ["y", "5", "", ""], [{"weights": [5]}]),
+        ("list of Blank", ["y", ""], [{}]),
+        ("Tree", ["y", "", "1", "", "2"], {"branches": [{"branches": [], "size": 1}], "size": 2}),
+        ("Chain", ["y", "", "1", "2"], {"next": {"next": None, "size": 1}, "size": 2}),
+        ("Chart", ["", "y", "", ""], {"routes": {"cork": {"routes": {}}}}),
+    ],
+)
+def test_a_form_with_nested_parts_can_be_finished(cli, type, lines, value):
+    result = cli("play", "a.rules", "--json", files={"a.rules": NESTED.format(type)}, input="\n".join([*lines, ""]))
+    assert json.loads(result.stdout) == {"value": value}
+
+
+def test_a_record_that_can_never_end_is_a_fault_at_its_question(cli):
+    result = cli("play", "a.rules", files={"a.rules": NESTED.format("Endless")}, input="\n", status=1)
+    assert "The nesting of a value is limited to 100" in result.stderr
+    assert "for it as Endless" in result.stderr
 
 
 def test_input_that_ends_early_is_a_fault_unless_the_game_is_saved(cli):

@@ -6,7 +6,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from referee.cli.output import wrapped
+from referee.diagnostics import RefereeError
 from referee.game.session import Session
+from referee.runtime import limits
+from referee.runtime.faults import over_limit
 from referee.runtime.printing import say
 from referee.runtime.questions import OpenQuestion
 from referee.runtime.reading import Misread, Reader, find_option
@@ -28,6 +31,7 @@ class Prompt:
         self.read = read
         self.write = write
         self._offered: Options | None = None
+        self._depth = 0  # how many records are being filled in, one inside another
 
     def answer(self) -> Value:
         question = self.question
@@ -43,6 +47,8 @@ class Prompt:
                 return self._list(label, slot, optional)
             case Pairs():
                 return self._map(label, slot)
+            case Fields() if (optional or slot.optional) and not self._starts_with_one_value(slot):
+                return self._record(slot.type, False) if self._wants(label or str(slot.type)) else None
             case Fields():
                 return self._record(slot.type, optional or slot.optional)
             case Leaf(LadderType() as ladder, options=None):  # open-ended: other steps can be typed
@@ -85,13 +91,27 @@ class Prompt:
         if options is not None:
             return self._several(label, options, None, False) if options else ()
         items: list[Value] = []
-        what = (label or str(slot.item.type)).capitalize()
-        while True:
-            self.write(wrapped(f"{what} {len(items) + 1}, or Enter to finish:", "", "    "))
-            item = self._value("", slot.item, True)
-            if item is None:
-                return tuple(items)
+        while (item := self._item(f"{label or slot.item.type} {len(items) + 1}", slot.item)) is not None:
             items.append(item)
+        return tuple(items)
+
+    def _item(self, label: str, slot: Slot) -> Value:
+        """The next item of a list, or None to finish it."""
+        if not self._starts_with_one_value(slot):
+            return self._value("", slot._replace(optional=False), False) if self._wants(label) else None
+        self.write(wrapped(f"{label.capitalize()}, or Enter to finish:", "", "    "))
+        return self._value("", slot, True)
+
+    def _starts_with_one_value(self, slot: Slot, within: tuple[Type, ...] = ()) -> bool:
+        """Only then can an empty line mean "leave this out". In a list or a map, it already means "no more"."""
+        if not isinstance(slot, Fields) or not slot.type.fields or slot.type in within:
+            return isinstance(slot, Leaf)
+        with self.session.form(self.question) as form:
+            first = form.field(next(iter(slot.type.fields.values())), ())
+        return self._starts_with_one_value(first, (*within, slot.type))
+
+    def _wants(self, label: str) -> Value:
+        return self._one(f"Add {label}?", FLAG, None, False, default=False)
 
     def _map(self, label: str, slot: Pairs) -> Value:
         options, pairs = _listed(slot.key), Map()
@@ -108,6 +128,15 @@ class Prompt:
         return pairs
 
     def _record(self, family: RecordType, optional: bool) -> Value:
+        if self._depth > limits.NESTING:
+            help = "A record that holds its own sort needs a way to end, such as `or nothing`."
+            raise RefereeError([over_limit("The nesting of a value", limits.NESTING, help).at(self.question.span)])
+        self._depth += 1
+        record = self._fields(family, optional)
+        self._depth -= 1
+        return record
+
+    def _fields(self, family: RecordType, optional: bool) -> Value:
         fields: list[Value] = []
         for field in family.fields.values():
             with self.session.form(self.question) as form:
@@ -116,7 +145,7 @@ class Prompt:
             label = field.name.replace("_", " ")
             if _listed(slot) == ():
                 self.write(f"That leaves nothing to choose for {label}.")
-                return self._record(family, optional) if fields else None
+                return self._fields(family, optional) if fields else None
             fields.append(self._value(label, slot, leaves, ABSENT if leaves else field.default))
             if leaves and fields[0] is None:
                 return None
