@@ -95,13 +95,19 @@ def find_family(scope: Scope, name: tree.Word) -> Family | None:
     return None
 
 
-def inferred_type(scope: Scope, name: tree.Word, value: ir.Expression) -> Type:
+def first_value(
+    scope: Scope, name: tree.Word, declared: Type | None, node: tree.Expression
+) -> tuple[Type, ir.Expression]:
+    """Checks what a variable, a constant or some state starts as. With no type declared, the value settles it."""
+    if declared:
+        return declared, scope.expect(node, declared, f"`{name.text}`")
+    value = scope.expression(node)
     if value.type is NOTHING or EMPTY in parts_of(value.type):
         sample = "Player or nothing" if value.type is NOTHING else str(value.type).replace(str(EMPTY), "whole")
         message = f"There is no telling from `{value.span.text}` what `{name.text}` will hold."
         help = f"Give it a type, as in `{name.text}: {sample} = {value.span.text}`."
-        return scope.error("needs-type", message, name.span, help).type
-    return widened(value.type)
+        return scope.error("needs-type", message, name.span, help).type, value
+    return widened(value.type), value
 
 
 def refuse_repeats(scope: Scope, names: list[tree.Word]) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from referee.checker import calls, ir, literals, names, operators, questions, statements
 from referee.checker.program import Function
 from referee.checker.scope import Scope
-from referee.checker.typing_rules import coerce, described
+from referee.checker.typing_rules import described
 from referee.runtime.types import BROKEN, VOID, Type
 from referee.syntax import tree
 
@@ -50,9 +50,6 @@ class Body(Scope):
             help = "Call it on a line of its own, or declare what it gives with `-> type`."
             return self.error("wrong-type", "This rule gives no value, but one is needed here.", node.span, help)
         return value
-
-    def expect(self, node: tree.Expression, type: Type, role: str) -> ir.Expression:
-        return coerce(self, self.expression(node, type), type, role)
 
     def statements(self, nodes: list[tree.Statement]) -> list[ir.Statement]:
         return [checked for node in nodes for checked in _STATEMENTS[type(node)](self, node)]

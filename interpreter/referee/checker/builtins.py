@@ -9,7 +9,7 @@ from referee.checker.literals import alike, enter_clauses
 from referee.checker.names import needs_hint, weighed
 from referee.checker.operators import draw_dice, unify
 from referee.checker.scope import Scope, broken
-from referee.checker.typing_rules import certain, coerce, is_ordered, is_sortable, mismatch, widened
+from referee.checker.typing_rules import certain, is_ordered, is_sortable, widened
 from referee.runtime.operations import lists
 from referee.runtime.operations.registry import ITEM, KEY, LIST, MAP, Builtin
 from referee.runtime.types import (
@@ -60,7 +60,7 @@ class Use:
         value = certain(self.scope.expression(self.nodes[place], item_hint and ListOf(item_hint)), f"`{self.name}`")
         if isinstance(value.type, ListOf):
             return value, value.type.item
-        return mismatch(self.scope, value, "a list", self.role), BROKEN
+        return self.scope.mismatch(value, "a list", self.role), BROKEN
 
     @property
     def item_hint(self) -> Type | None:
@@ -92,13 +92,13 @@ def _by_signature(use: Use) -> ir.Expression:
         elif pattern == MAP:
             given[place] = pairs = certain(scope.expression(use.nodes[place]), f"`{use.name}`")
             if not isinstance(pairs.type, MapOf):
-                return mismatch(scope, pairs, "a map", use.role)
+                return scope.mismatch(pairs, "a map", use.role)
             settled[KEY], settled[ITEM] = pairs.type.key, pairs.type.value
         elif pattern is not ITEM:
             given[place] = use.argument(place, _filled_in(pattern, settled))
     for place in lone:
         value = given.get(place) or scope.expression(use.nodes[place], settled[ITEM])
-        given[place] = coerce(scope, value, widened(settled[ITEM]), use.role)
+        given[place] = scope.coerce(value, widened(settled[ITEM]), use.role)
     type = _filled_in(use.builtin.result, settled)
     # A stream marks "no item found" with `nothing`, so it cannot give `nothing` as an item.
     can_stream = not isinstance(type, Maybe) and type is not NOTHING
@@ -121,7 +121,7 @@ def _filled_in(pattern: Type, settled: dict[Type, Type]) -> Type:
 def _count(use: Use) -> ir.Expression:
     value = certain(use.scope.expression(use.nodes[0]), "`count`")
     if not isinstance(value.type, ListOf | MapOf) and value.type is not TEXT:
-        return mismatch(use.scope, value, "a list, a map or a text", use.role)
+        return use.scope.mismatch(value, "a list, a map or a text", use.role)
     return use.result(WHOLE, value)
 
 
@@ -130,7 +130,7 @@ def _sum(use: Use) -> ir.Expression:
     if isinstance(item, Whole) or item is EMPTY:
         return use.result(WHOLE, items)
     type = WHOLE if isinstance(present(item), Whole) else NUMBER
-    return use.result(type, coerce(use.scope, items, ListOf(type), use.role), can_stream=False)
+    return use.result(type, use.scope.coerce(items, ListOf(type), use.role), can_stream=False)
 
 
 def _extreme(use: Use) -> ir.Expression:
@@ -142,7 +142,7 @@ def _extreme(use: Use) -> ir.Expression:
         items: ir.Expression = ir.Build(use.span, ListOf(item), values)
     else:
         items, item = use.items()
-        items, item = coerce(use.scope, items, ListOf(widened(present(item))), use.role), present(item)
+        items, item = use.scope.coerce(items, ListOf(widened(present(item))), use.role), present(item)
     if not is_ordered(item):
         help = f"Say what to compare: `{use.name}(x for x in … by x.score)`."
         return use.scope.error("wrong-type", f"`{use.name}` cannot put {item} in order.", items.span, help)
@@ -172,7 +172,7 @@ def _ranked(use: Use, descending: bool) -> tuple[ir.Expression, Type] | None:
         keys = [certain(use.scope.expression(each), "`by`") for each in written]
     for key in keys:
         if not is_sortable(key.type):
-            mismatch(use.scope, key, "something with an order", "what follows `by`")
+            use.scope.mismatch(key, "something with an order", "what follows `by`")
     key = ir.Build(node.by.span, ListOf(EMPTY), keys) if isinstance(node.by, tree.List) else keys[0]
     pair = ir.Build(node.span, ListOf(EMPTY), [item, key])
     pairs = ir.Gather(node.span, ListOf(pair.type), "list", clauses, None, pair)
@@ -183,14 +183,14 @@ def _ranked(use: Use, descending: bool) -> tuple[ir.Expression, Type] | None:
 def _abs(use: Use) -> ir.Expression:
     value = certain(use.scope.expression(use.nodes[0]), "`abs`")
     type = WHOLE if isinstance(value.type, Whole) else NUMBER
-    return use.result(type, coerce(use.scope, value, type, use.role))
+    return use.result(type, use.scope.coerce(value, type, use.role))
 
 
 def _clamp(use: Use) -> ir.Expression:
     values = [certain(value, "`clamp`") for value in alike(use.scope, use.nodes, None)]
     type = widened(unify(use.scope, values, use.role))
     if not is_ordered(type) or type is TEXT:
-        return mismatch(use.scope, values[0], "a number or a step of a ladder", use.role)
+        return use.scope.mismatch(values[0], "a number or a step of a ladder", use.role)
     if type == WHOLE and isinstance(values[1], ir.Const) and isinstance(values[2], ir.Const):
         type = Whole(values[1].value, values[2].value)
     return use.result(type, *values)
@@ -208,9 +208,9 @@ def _reach(use: Use) -> ir.Expression:
     else:
         links = scope.expression(node)
     if not isinstance(links.type, MapOf):
-        return mismatch(scope, links, "written as `x.neighbours for x in nodes`", "the second argument")
+        return scope.mismatch(links, "written as `x.neighbours for x in nodes`", "the second argument")
     type = widened(links.type.key)
-    links = coerce(scope, links, MapOf(type, ListOf(type)), use.role)
+    links = scope.coerce(links, MapOf(type, ListOf(type)), use.role)
     return use.result(ListOf(type), use.argument(0, type), links)
 
 

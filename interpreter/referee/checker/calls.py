@@ -63,10 +63,9 @@ def new(scope: Scope, node: tree.New, hint: Type | None) -> ir.Expression:
     starting = scope.program.starting_values
     types = _field_types(scope, family, node.span)
     optional = {name for name, field in family.fields.items() if field in starting or field.is_extra}
-    given = _match(scope, family, types, optional, node)
+    given, steps = _match(scope, family, types, optional, node)
     if given is None:
         return ir.Const(node.span, family, None)
-    steps: list[ir.Statement] = []
     given = {name: scope.temporary(value, steps) for name, value in given.items()}
     piece = scope.temporary(ir.Create(node.span, family), steps)
     for field in _in_order_of_need(family, given, starting):
@@ -98,15 +97,11 @@ def _call_function(
     if function.role == "lookup":  # the table checks its own keys, and says more about them
         types = {name: widened(type) for name, type in types.items()}
     optional = {p.name for p in function.parameters if function.role == "usual" or p in function.defaults}
-    given = _match(scope, function, types, optional, node)
+    given, steps = _match(scope, function, types, optional, node)
     if given is None:
         return ir.Const(node.span, function.result, None)
-
-    def build(given: Arguments) -> ir.Expression:
-        arguments = [given.get(p.name) or default(p) or broken(node.span) for p in function.parameters]
-        return ir.Call(node.span, function.result, function, arguments)
-
-    return _in_written_order(scope, given, list(types), build)
+    arguments = [given.get(p.name) or default(p) or broken(node.span) for p in function.parameters]
+    return _after(steps, ir.Call(node.span, function.result, function, arguments))
 
 
 def _usual(scope: Scope, node: tree.Call) -> ir.Expression:
@@ -125,7 +120,6 @@ def _usual(scope: Scope, node: tree.Call) -> ir.Expression:
 
 
 def _call_field(scope: Scope, callee: tree.Attribute, node: tree.Call) -> ir.Expression:
-    steps: list[ir.Statement] = []
     owner = certain(scope.expression(callee.owner), f"`.{callee.name.text}`")
     field = find_field(scope, owner, callee.name)
     signature = present(field.type) if field else BROKEN
@@ -136,34 +130,28 @@ def _call_field(scope: Scope, callee: tree.Attribute, node: tree.Call) -> ir.Exp
             scope.error("wrong-type", message, callee.name.span, "Leave out the brackets.")
         return broken(node.span)
     types = {name: widened(type) if signature.is_lookup else type for name, type in signature.parameters.items()}
-    given = _match(scope, field, types, (), node)
+    given, steps = _match(scope, field, types, (), node)
     if given is None:
         return ir.Const(node.span, signature.result, None)
-    owner = scope.temporary(owner, steps)
+    owner_steps: list[ir.Statement] = []
+    owner = scope.temporary(owner, owner_steps)
     cell = certain(get(field, owner, callee.span), "a call")
-
-    def build(given: Arguments) -> ir.Expression:
-        arguments = [given[name] for name in types]
-        if signature.is_lookup:
-            return ir.Read(node.span, signature.result, cell, arguments)
-        return ir.Call(node.span, signature.result, scope.program.rule_fields[signature], [owner, *arguments], cell)
-
-    result = _in_written_order(scope, given, list(types), build)
-    return ir.Block(node.span, result.type, steps, result) if steps else result
+    arguments = [given[name] for name in types]
+    if signature.is_lookup:
+        value: ir.Expression = ir.Read(node.span, signature.result, cell, arguments)
+    else:
+        value = ir.Call(node.span, signature.result, scope.program.rule_fields[signature], [owner, *arguments], cell)
+    return _after(owner_steps, _after(steps, value))
 
 
 def _record(scope: Scope, family: Family, node: tree.Call) -> ir.Expression:
     types = _field_types(scope, family, node.span)
     optional = {name for name, field in family.fields.items() if field.default is not ABSENT}
-    given = _match(scope, family, types, optional, node)
+    given, steps = _match(scope, family, types, optional, node)
     if given is None:
         return ir.Const(node.span, family, None)
-
-    def build(given: Arguments) -> ir.Expression:
-        parts = [given.get(n) or ir.Const(node.span, f.type, f.default) for n, f in family.fields.items()]
-        return ir.Build(node.span, family, parts)
-
-    return _in_written_order(scope, given, list(types), build)
+    parts = [given.get(n) or ir.Const(node.span, f.type, f.default) for n, f in family.fields.items()]
+    return _after(steps, ir.Build(node.span, family, parts))
 
 
 def _field_types(scope: Scope, family: Family, span: Span) -> dict[str, Type]:
@@ -174,8 +162,8 @@ def _field_types(scope: Scope, family: Family, span: Span) -> dict[str, Type]:
 
 def _match(
     scope: Scope, called: Called, types: dict[str, Type], optional: Collection[str], node: tree.Call | tree.New
-) -> Arguments | None:
-    """The arguments by parameter, in the order written, or None if they do not fit."""
+) -> tuple[Arguments | None, list[ir.Statement]]:
+    """The arguments by parameter, or None if they do not fit, and the steps that must run before they are used."""
     callee, declared = called.name, called.span
     given: Arguments = {}
     faults: list[tuple[str, Span, str]] = []
@@ -200,17 +188,14 @@ def _match(
         faults.append((f"`{callee}` also needs {listed(missing)}.", node.span, usage))
     for message, span, help in faults:
         scope.error("wrong-arguments", message, span, help, [Note(declared, "declared here")] if declared else [])
-    return None if faults else given
-
-
-def _in_written_order(
-    scope: Scope, given: Arguments, order: list[str], build: Callable[[Arguments], ir.Expression]
-) -> ir.Expression:
-    """Arguments are worked out in the order written, even if named ones are in another order than the parameters."""
-    if list(given) == [name for name in order if name in given]:
-        return build(given)
     steps: list[ir.Statement] = []
-    value = build({name: scope.temporary(argument, steps) for name, argument in given.items()})
+    # Arguments are worked out in the order written, even if named ones are in another order than the parameters.
+    if list(given) != [name for name in types if name in given]:
+        given = {name: scope.temporary(argument, steps) for name, argument in given.items()}
+    return None if faults else given, steps
+
+
+def _after(steps: list[ir.Statement], value: ir.Expression) -> ir.Expression:
     return ir.Block(value.span, value.type, steps, value) if steps else value
 
 

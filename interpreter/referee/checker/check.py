@@ -26,13 +26,12 @@ def check_layers(layers: list[Layer], settings: Mapping[str, object], report: Re
 def check_with(context: Declarations, tables: Tables) -> None:
     """Fills in the context's program, which holds all that could be checked even when this raises."""
     program, report, layers = context.program, context.report, tables.layers
-    written = [(node, layer) for layer in layers for node in layer.declarations]
-    hooks = [hook for node, layer in written if (hook := _declare(context, node, layer))]
-    for node, layer in written:
+    hooks = [hook for node, layer in tables.declarations if (hook := _declare(context, node, layer))]
+    for node, layer in tables.declarations:
         if isinstance(node, tree.State) or (isinstance(node, tree.Broken) and "." in node.name.text):
             structures.declare_state(context, node, layer)
     tables.name_entries()
-    for node, layer in written:
+    for node, layer in tables.declarations:
         if isinstance(node, tree.Die):
             declarations.declare_die(context, node, layer)
     for declared in list(context.pending):
@@ -77,12 +76,8 @@ def _declare(context: Declarations, node: tree.Declaration, layer: Layer) -> Hoo
             structures.declare_structure(context, node, layer)
         case tree.Rule():
             declarations.declare_rule(context, node, layer)
-        case tree.Always():
-            declarations.declare_always(context, node, layer)
-        case tree.Check():
-            declarations.declare_check(context, node, layer)
-        case tree.View():
-            declarations.declare_view(context, node, layer)
+        case tree.Always() | tree.Check() | tree.View():
+            declarations.declare_unnamed(context, node, layer)
         case tree.Hook():
             return Hook(context, node, layer)
         case tree.Broken() if "." not in node.name.text:

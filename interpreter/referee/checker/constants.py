@@ -3,11 +3,10 @@
 from functools import partial
 
 from referee.checker import ir
-from referee.checker.annotations import inferred_type, resolve_type
+from referee.checker.annotations import first_value, resolve_type
 from referee.checker.declarations import Declarations
 from referee.checker.folding import constants_in, fold
 from referee.checker.program import PURE, Constant
-from referee.checker.typing_rules import coerce
 from referee.content.cells import read_typed_text
 from referee.content.layers import Layer
 from referee.diagnostics import Note, listed, suggest
@@ -27,9 +26,7 @@ def declare_constant(context: Declarations, node: tree.Constant, layer: Layer) -
 def _constant(context: Declarations, node: tree.Constant, constant: Constant, layer: Layer) -> None:
     scope = context.scope(layer)
     declared = resolve_type(scope, node.type, fixed=True) if node.type else None
-    value = scope.expression(node.value, declared)
-    type = declared or inferred_type(scope, node.name, value)
-    value = coerce(scope, value, type, f"`{constant.name}`")
+    type, value = first_value(scope, node.name, declared, node.value)
     value = overridden(context, constant, (constant.name,), type, value) or value
     constant.set_at = value.span
     if constant.is_setting and constant.name in context.settings:

@@ -9,9 +9,9 @@ from referee.checker import ir
 from referee.checker.annotations import refuse_repeats, resolve_signature, resolve_type
 from referee.checker.bodies import Body
 from referee.checker.folding import must_fold
-from referee.checker.program import PURE, Effect, Function, Program, Role, Symbol
+from referee.checker.program import PURE, Effect, Function, Program, Symbol
 from referee.checker.scope import Context, Visibility, local
-from referee.checker.typing_rules import coerce, late_bounds, widened
+from referee.checker.typing_rules import late_bounds, widened
 from referee.content.changes import Ledger
 from referee.content.layers import Layer
 from referee.diagnostics import Note, Report, Span
@@ -82,7 +82,7 @@ def _rule(context: Declarations, node: tree.Rule, function: Function, layer: Lay
         variable = scope.declare(parameter.name, widened(type) if late_bounds(type) else type)
         function.parameters.append(variable)
         if late_bounds(type):
-            late_checks.append(coerce(scope, local(variable, variable.span), type, f"`{variable.name}`"))
+            late_checks.append(scope.coerce(local(variable, variable.span), type, f"`{variable.name}`"))
         if parameter.default:
             default = context.scope(layer).expect(parameter.default, variable.type, f"`{variable.name}`")
             scope.restrict([default], Effect.READS, "The default of a parameter")
@@ -108,49 +108,40 @@ def declare_die(context: Declarations, node: tree.Die, layer: Layer) -> None:
     context.program.dice[name] = Die.of(name, (0, 1) if faces in (ABSENT, ()) else faces)
 
 
-def declare_always(context: Declarations, node: tree.Always, layer: Layer) -> None:
-    function = _titled(context, node, "always", node.title)
-    function.result = FLAG
-
-    def check() -> None:
-        scope = context.scope(layer, function)
-        holds = scope.expect(node.condition, FLAG, "what always holds")
-        if node.when:
-            when = scope.expect(node.when, FLAG, "a condition")
-            holds = ir.Conditional(node.span, FLAG, when, holds, ir.Const(node.span, FLAG, True))
-        function.body.append(ir.Exit(node.condition.span, "give", holds))
-        scope.restrict([holds], Effect.READS, "An `always`")
-
-    context.later.append(check)
+def declare_unnamed(context: Declarations, node: tree.Always | tree.Check | tree.View, layer: Layer) -> None:
+    """No rule can call one of these, so nothing about it is needed until its body is checked."""
+    if isinstance(node, tree.View):
+        function = context.function("the view", "view", node.span, node.doc)
+        context.later.append(partial(_view, context.scope(layer, function), node, function))
+    elif isinstance(node, tree.Check):
+        function = context.function(f'check "{node.title.text}"', "check", node.title.span, node.doc)
+        context.later.append(partial(_check, context.scope(layer, function), node, function))
+    else:
+        function = context.function(f'always "{node.title.text}"', "always", node.title.span, node.doc)
+        context.later.append(partial(_always, context.scope(layer, function), node, function))
 
 
-def declare_check(context: Declarations, node: tree.Check, layer: Layer) -> None:
-    function = _titled(context, node, "check", node.title)
-
-    def check() -> None:
-        scope = context.scope(layer, function)
-        scope.fill(function, node.body)
-        scope.restrict(function.body, PURE, "A `check`", "It runs before any game. For a game's state, use `always`.")
-
-    context.later.append(check)
+def _always(scope: Body, node: tree.Always, function: Function) -> None:
+    holds = scope.expect(node.condition, FLAG, "what always holds")
+    if node.when:
+        when = scope.expect(node.when, FLAG, "a condition")
+        holds = ir.Conditional(node.span, FLAG, when, holds, ir.Const(node.span, FLAG, True))
+    function.result, function.body = FLAG, [ir.Exit(node.condition.span, "give", holds)]
+    scope.restrict([holds], Effect.READS, "An `always`")
 
 
-def declare_view(context: Declarations, node: tree.View, layer: Layer) -> None:
-    function = context.function("the view", "view", node.span, node.doc)
-
-    def check() -> None:
-        scope, player = context.scope(layer, function), context.program.player
-        viewer = node.parameters[0].name if node.parameters else tree.Word(node.span, "")  # which no rule can name
-        if node.parameters is not None:
-            function.parameters.append(scope.declare(viewer, player))
-        types = [resolve_type(scope, parameter.type) for parameter in node.parameters or ()]
-        if types not in ([], [player], [BROKEN]):
-            scope.error("wrong-arguments", "A view is written `view(viewer: Player):`.", node.span)
-        scope.fill(function, node.body)
-        scope.restrict(function.body, Effect.READS, "A view", "Looking is free, so a view only reads.")
-
-    context.later.append(check)
+def _check(scope: Body, node: tree.Check, function: Function) -> None:
+    scope.fill(function, node.body)
+    scope.restrict(function.body, PURE, "A `check`", "It runs before any game. For a game's state, use `always`.")
 
 
-def _titled(context: Declarations, node: tree.Declaration, role: Role, title: tree.Word) -> Function:
-    return context.function(f'{role} "{title.text}"', role, title.span, node.doc)
+def _view(scope: Body, node: tree.View, function: Function) -> None:
+    player = scope.program.player
+    viewer = node.parameters[0].name if node.parameters else tree.Word(node.span, "")  # which no rule can name
+    if node.parameters is not None:
+        function.parameters.append(scope.declare(viewer, player))
+    types = [resolve_type(scope, parameter.type) for parameter in node.parameters or ()]
+    if types not in ([], [player], [BROKEN]):
+        scope.error("wrong-arguments", "A view is written `view(viewer: Player):`.", node.span)
+    scope.fill(function, node.body)
+    scope.restrict(function.body, Effect.READS, "A view", "Looking is free, so a view only reads.")

@@ -38,7 +38,8 @@ class Hook:
 
     def _resolve(self) -> None:
         context, name, function = self.context, self.node.target, self.function
-        target = context.scope(self.layer).find_global(name.text, name.span)
+        target = context.scope(self.layer).find_global(name.text)
+        context.complete(target, name.span)
         if not isinstance(target, Function):
             function.result = BROKEN
             if target is not BROKEN:

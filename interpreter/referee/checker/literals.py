@@ -8,7 +8,7 @@ from referee.checker.annotations import find_family, refuse_repeats
 from referee.checker.names import every, needs_hint, text_of, weighed
 from referee.checker.operators import both, unify
 from referee.checker.scope import Scope, broken
-from referee.checker.typing_rules import certain, mismatch, parts_of, widened
+from referee.checker.typing_rules import certain, parts_of, widened
 from referee.runtime import limits
 from referee.runtime.dice import read_dice
 from referee.runtime.faults import Fault
@@ -128,7 +128,7 @@ def clause(scope: Scope, names: list[tree.Word], source: ir.Expression) -> ir.Cl
         help = f"To do something that many times, write `for {names[0].text} in 1..{source.span.text}`."
         scope.error("wrong-type", "`for` goes through a list or a map, but this is a whole.", source.span, help)
     else:
-        mismatch(scope, source, "a list or a map", "what `for` goes through")
+        scope.mismatch(source, "a list or a map", "what `for` goes through")
     refuse_repeats(scope, names)
     variables = [scope.declare(name, widened(type)) for name, type in zip(names, types, strict=True)]
     return ir.Clause(source.span, variables, source, [])

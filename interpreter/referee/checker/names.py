@@ -3,7 +3,7 @@
 from referee.checker import ir
 from referee.checker.program import Constant, Function
 from referee.checker.scope import Scope, broken, local
-from referee.checker.typing_rules import certain, described, is_light, mismatch, widened
+from referee.checker.typing_rules import certain, described, is_light, widened
 from referee.diagnostics import Note, Span, listed, shorten, suggest
 from referee.runtime.operations import lists, maps, numbers, texts
 from referee.runtime.reading import Misread, Reader, unknown_member
@@ -205,7 +205,7 @@ def item_of(scope: Scope, owner: ir.Expression, key: ir.Expression, span: Span) 
         return ir.Operation(span, owner.type.value, maps.value_at, [owner, key])
     if isinstance(owner.type, ListOf):
         return ir.Operation(span, owner.type.item, lists.item, [owner, key])
-    return mismatch(scope, owner, "a list or a map", "what comes before `[…]`")
+    return scope.mismatch(owner, "a list or a map", "what comes before `[…]`")
 
 
 def text_of(parts: list[ir.Expression], span: Span) -> ir.Expression:

@@ -3,17 +3,7 @@
 from referee.checker import ir
 from referee.checker.names import needs_hint, text_of, weighed
 from referee.checker.scope import Scope, broken
-from referee.checker.typing_rules import (
-    certain,
-    coerce,
-    common,
-    described,
-    is_light,
-    is_numeric,
-    is_ordered,
-    mismatch,
-    widened,
-)
+from referee.checker.typing_rules import certain, common, described, is_light, is_numeric, is_ordered, widened
 from referee.diagnostics import Span
 from referee.runtime.operations import lists, maps, numbers
 from referee.runtime.operations.registry import Operation
@@ -53,7 +43,7 @@ def unary(scope: Scope, node: tree.Unary, hint: Type | None) -> ir.Expression:
     if isinstance(node.operand, tree.Literal) and operand.type == WHOLE:
         message = f"This rounds only the {operand.span.text}, which is already whole."
         scope.context.report.warn("no-effect", message, span, "To round a sum, put it in brackets.")
-    return ir.Unary(span, WHOLE, operator, coerce(scope, operand, NUMBER, "what is rounded"))
+    return ir.Unary(span, WHOLE, operator, scope.coerce(operand, NUMBER, "what is rounded"))
 
 
 def draw_dice(scope: Scope, way: ir.Way, dice: tree.Expression, span: Span) -> ir.Expression:
@@ -107,7 +97,7 @@ def unify(scope: Scope, values: list[ir.Expression], what: str) -> Type:
     type: Type = EMPTY
     for value in values:
         if (both_types := common(type, value.type)) is None:
-            return mismatch(scope, value, widened(type), f"like the one before it, {what}").type
+            return scope.mismatch(value, widened(type), f"like the one before it, {what}").type
         type = both_types
     return type
 
@@ -154,9 +144,9 @@ def _bad_arithmetic(
 ) -> ir.Expression:
     types = (left.type, right.type)
     if isinstance(left.type, ListOf | MapOf) and operator in ("+", "-"):
-        return mismatch(scope, right, right_hint(operator, left.type), f"what follows `{operator}`")
+        return scope.mismatch(right, right_hint(operator, left.type), f"what follows `{operator}`")
     if isinstance(left.type, LadderType) and right.type is NUMBER:
-        return mismatch(scope, right, WHOLE, "a number of steps")
+        return scope.mismatch(right, WHOLE, "a number of steps")
     help = ""
     if DICE in types:
         help = "Dice are not a number until they are rolled: write `roll` before them."
@@ -177,9 +167,9 @@ def _comparison(
         left, right = certain(left, f"`{operator}`"), certain(right, f"`{operator}`")
     shared = common(left.type, right.type)
     if shared is DICE and (left.type != right.type or operator not in ("==", "!=")):
-        return mismatch(scope, left if left.type is DICE else right, NUMBER, f"each side of `{operator}`")
+        return scope.mismatch(left if left.type is DICE else right, NUMBER, f"each side of `{operator}`")
     if shared is None:
-        return mismatch(scope, right, present(widened(left.type)), f"to be compared with `{left.span.text}`, this")
+        return scope.mismatch(right, present(widened(left.type)), f"to be compared with `{left.span.text}`, this")
     if operator not in ("==", "!=") and not is_ordered(shared):
         help = "Declare it as a `ladder` to give it an order." if isinstance(shared, KindType | CatalogType) else ""
         return scope.error("wrong-type", f"`{operator}` cannot put {shared} in order.", span, help)
@@ -191,7 +181,7 @@ def _comparison(
 def _range(scope: Scope, node: tree.Binary, hint: Type | None) -> ir.Expression:
     low, high = (certain(end, "`..`") for end in both(scope, node.left, node.right, hint))
     ladder = isinstance(low.type, LadderType)
-    ends = [coerce(scope, end, low.type if ladder else WHOLE, "the end of a range") for end in (low, high)]
+    ends = [scope.coerce(end, low.type if ladder else WHOLE, "the end of a range") for end in (low, high)]
     operation = lists.step_range if ladder else lists.whole_range
     return ir.Operation(node.span, ListOf(widened(ends[0].type)), operation, ends)
 
@@ -205,9 +195,9 @@ def _membership(scope: Scope, node: tree.Binary) -> ir.Expression:
         holder = certain(scope.expression(node.right, ListOf(item.type)), "`in`")
     held = _held(holder.type)
     if held is None:
-        return mismatch(scope, holder, "a list, a map or a text", "what follows `in`")
+        return scope.mismatch(holder, "a list, a map or a text", "what follows `in`")
     if common(item.type, held) is None or (item.type is DICE and held is not DICE):
-        return mismatch(scope, item, widened(held), f"to be found in `{holder.span.text}`, this")
+        return scope.mismatch(item, widened(held), f"to be found in `{holder.span.text}`, this")
     if holder.type is TEXT:
         item = certain(item, "`in`")
     if isinstance(holder, ir.Operation) and holder.operation is lists.whole_range and isinstance(item.type, Whole):

@@ -6,7 +6,7 @@ from referee.checker.literals import clause
 from referee.checker.program import Effect
 from referee.checker.scope import Scope
 from referee.checker.statements import Statements, warn_if_hiding
-from referee.checker.typing_rules import certain, described, held_by, late_bounds, mismatch, widened
+from referee.checker.typing_rules import certain, described, held_by, late_bounds, widened
 from referee.diagnostics import listed, suggest
 from referee.runtime.slots import Fields, Slot, is_listable, slot_for
 from referee.runtime.types import (
@@ -83,7 +83,7 @@ def _can_be_listed(slot: Slot, chosen: set[Field | None], within: tuple[Type, ..
 def _options(scope: Scope, node: tree.Expression) -> tuple[ir.Expression, Type]:
     options = certain(scope.expression(node), "`from`")
     if not isinstance(options.type, ListOf):
-        return mismatch(scope, options, "a list", "what follows `from`"), BROKEN
+        return scope.mismatch(options, "a list", "what follows `from`"), BROKEN
     return options, TEXT if options.type.item is EMPTY else widened(options.type.item)
 
 

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from referee.checker import ir
 from referee.checker.program import Effect, Function, Program, Role, Symbol
+from referee.checker.typing_rules import advice, described, late_bounds, parts_of, serves
 from referee.diagnostics import Code, Note, Report, Span
 from referee.runtime import limits
-from referee.runtime.types import BROKEN, Family, Field, Type
+from referee.runtime.types import BROKEN, NUMBER, Family, Field, Type, Whole, present
 from referee.syntax import tree
 from referee.syntax.words import RESERVED, looks_like_dice
 
@@ -109,11 +110,40 @@ class Scope(ABC):
         """Checks an expression. The hint only settles bare members and empty lists."""
 
     @abstractmethod
+    def statements(self, nodes: list[tree.Statement]) -> list[ir.Statement]: ...
+
     def expect(self, node: tree.Expression, type: Type, role: str) -> ir.Expression:
         """Checks an expression that must have this type. `role` completes "… must be a whole"."""
+        return self.coerce(self.expression(node, type), type, role)
 
-    @abstractmethod
-    def statements(self, nodes: list[tree.Statement]) -> list[ir.Statement]: ...
+    def coerce(self, value: ir.Expression, wanted: Type, role: str) -> ir.Expression:
+        if serves(value.type, wanted, surely=True):
+            return value
+        if not serves(value.type, wanted):
+            return self.mismatch(value, wanted, role)
+        bounds, target = late_bounds(wanted), present(wanted)
+        if isinstance(value, ir.Const) and isinstance(target, Whole) and isinstance(value.value, int):
+            if not target.holds(value.value):
+                message = f"{_capital(role)} must be in {target}, but this is {value.value}."
+                return self.error("out-of-range", message, value.span)
+            if not bounds:
+                return value
+        return ir.Narrow(value.span, wanted, value, role, bounds)
+
+    def mismatch(self, value: ir.Expression, wanted: Type | str, role: str) -> ir.Expression:
+        found = present(value.type)
+        if BROKEN in parts_of(found) or (not isinstance(wanted, str) and BROKEN in parts_of(wanted)):
+            return broken(value.span)
+        target = None if isinstance(wanted, str) else present(wanted)
+        if target and NUMBER in parts_of(found) and serves(target, found):
+            message = f"{_capital(role)} must be {described(target)}, but this can be a fraction."
+            help = (
+                "Say how to round, straight after the division: "
+                "`rounded down`, `rounded up`, `rounded toward zero` or `rounded to nearest`."
+            )
+            return self.error("needs-rounding", message, value.span, help)
+        message = f"{_capital(role)} must be {described(wanted)}, but this is {described(value.type)}."
+        return self.error("wrong-type", message, value.span, advice(value, target))
 
     def error(self, code: Code, message: str, span: Span, help: str = "", notes: Iterable[Note] = ()) -> ir.Expression:
         self.context.report.error(code, message, span, help, notes)
@@ -156,15 +186,13 @@ class Scope(ABC):
                 return block[name]
         return None
 
-    def find_global(self, name: str, used_at: Span | None = None, unrelated: bool = True) -> Symbol | None:
+    def find_global(self, name: str, unrelated: bool = True) -> Symbol | None:
         """With `unrelated`, it also looks in variants that were loaded earlier and that this code does not extend."""
         layer = self.program.layer_of.get(name)
         if layer is None or layer > self.visibility.number:
             return None
         if not unrelated and layer != self.visibility.number and layer not in self.visibility.bases:
             return None
-        if used_at:
-            self.context.complete(self.program.names[name], used_at)
         return self.program.names[name]
 
 
@@ -174,3 +202,7 @@ def broken(span: Span) -> ir.Expression:
 
 def local(variable: ir.Variable, span: Span) -> ir.Local:
     return ir.Local(span, variable.type, variable)
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

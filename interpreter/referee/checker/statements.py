@@ -1,12 +1,12 @@
 """Statements: variables, assignment, control flow, `require`, `tell` and the lines of a view."""
 
 from referee.checker import ir
-from referee.checker.annotations import inferred_type, resolve_type
+from referee.checker.annotations import first_value, resolve_type
 from referee.checker.literals import clause
 from referee.checker.names import is_changeable_list, item_of, key_of
 from referee.checker.operators import arithmetic, right_hint, unify
 from referee.checker.scope import Scope
-from referee.checker.typing_rules import certain, coerce, described, mismatch, serves
+from referee.checker.typing_rules import certain, described, serves
 from referee.diagnostics import Note, Span, shorten, suggest
 from referee.runtime.operations import lists, maps, texts
 from referee.runtime.types import BROKEN, FLAG, TEXT, VOID, Enumerated, Field, ListOf, MapOf, RecordType, maybe, present
@@ -16,12 +16,8 @@ Statements = list[ir.Statement]
 
 
 def let(scope: Scope, node: tree.Let) -> Statements:
-    if node.type:
-        type = resolve_type(scope, node.type)
-        value = scope.expect(node.value, type, f"`{node.name.text}`")
-    else:
-        value = scope.expression(node.value)
-        type = inferred_type(scope, node.name, value)
+    declared = resolve_type(scope, node.type) if node.type else None
+    type, value = first_value(scope, node.name, declared, node.value)
     if earlier := scope.blocks[-1].get(node.name.text):
         help = f"To change it, leave out `let`: `{earlier.name} = …`."
         notes = [Note(earlier.span, "declared here")]
@@ -54,7 +50,7 @@ def assignment(scope: Scope, node: tree.Assignment) -> Statements:
         change = scope.expression(node.value, right_hint(node.operator, place.type))
         if any(isinstance(part, ir.Call | ir.Draw) for part in ir.walk([change])):
             change = scope.temporary(change, steps)
-        value = coerce(scope, arithmetic(scope, node.operator, place, change, node.span), place.type, role)
+        value = scope.coerce(arithmetic(scope, node.operator, place, change, node.span), place.type, role)
     if isinstance(place, ir.Operation):
         value = scope.temporary(value, steps)
     return steps + _store(scope, place, value, node.span)
@@ -66,7 +62,7 @@ def _place(scope: Scope, target: tree.Expression, steps: Statements) -> ir.Expre
         holder = certain(_place(scope, target.owner, steps), "`[…]`")
         key = key_of(scope, holder, target.key)
         if isinstance(holder.type, MapOf):
-            key = coerce(scope, key, holder.type.key, "a key of this map")
+            key = scope.coerce(key, holder.type.key, "a key of this map")
         return item_of(scope, holder, scope.temporary(key, steps), target.span)
     if isinstance(target, tree.Name) and not _is_known(scope, target.text):
         known = [*(name for block in scope.blocks for name in block), *scope.program.names]
@@ -211,7 +207,7 @@ def require(scope: Scope, node: tree.Require) -> Statements:
     message = scope.expect(node.message, TEXT, "the message")
     at = scope.expression(node.at) if node.at else None
     if at and not isinstance(present(at.type), Enumerated):
-        mismatch(scope, at, "an entry of a table", "what follows `at`")
+        scope.mismatch(at, "an entry of a table", "what follows `at`")
     return [ir.Require(node.span, condition, message, at)]
 
 
@@ -231,10 +227,10 @@ def _seats(scope: Scope, node: tree.Expression, role: str) -> ir.Expression:
     player = scope.program.player
     seats = scope.expression(node, player)
     if serves(seats.type, player):
-        return ir.Build(seats.span, ListOf(player), [coerce(scope, seats, player, role)])
+        return ir.Build(seats.span, ListOf(player), [scope.coerce(seats, player, role)])
     if serves(seats.type, maybe(ListOf(player))):
-        return coerce(scope, seats, ListOf(player), role)
-    return mismatch(scope, seats, "a player, a list of players, `host` or `everyone`", role)
+        return scope.coerce(seats, ListOf(player), role)
+    return scope.mismatch(seats, "a player, a list of players, `host` or `everyone`", role)
 
 
 def always_gives(body: Statements) -> bool:

@@ -5,13 +5,12 @@ from functools import partial
 from typing import get_args
 
 from referee.checker import ir
-from referee.checker.annotations import find_family, inferred_type, resolve_type
+from referee.checker.annotations import find_family, first_value, resolve_type
 from referee.checker.constants import overridden
 from referee.checker.declarations import Declarations
 from referee.checker.folding import fold, must_fold
 from referee.checker.program import Effect, Function
 from referee.checker.titles import declare_title, is_worked_out
-from referee.checker.typing_rules import coerce
 from referee.content.layers import Layer
 from referee.diagnostics import Span
 from referee.runtime.types import (
@@ -120,10 +119,9 @@ def _as_state(
 
     def start(function: Function) -> None:
         scope = context.scope(layer, function)
-        value = scope.expression(default, field.type if type else None) if default else None
-        if value and not type:
-            field.type = inferred_type(scope, tree.Word(span, str(field)), value)
-        value = value and coerce(scope, value, field.type, f"`{field}`")
+        name, value = tree.Word(span, str(field)), None
+        if default:
+            field.type, value = first_value(scope, name, field.type if type else None, default)
         path = (field.owner.name, field.name) if field.owner else (field.name,)
         if value := overridden(context, field, path, field.type, value):
             help = "Give it a plain one here, and do this in `play()`."

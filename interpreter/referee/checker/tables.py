@@ -1,7 +1,5 @@
 """Joins each declared table to its data, layer by layer, and carries out `set` and `remove`."""
 
-from collections.abc import Iterator
-
 from referee.checker import ir
 from referee.checker.declarations import Declarations
 from referee.checker.folding import must_fold
@@ -41,6 +39,7 @@ class Tables:
         self.context = context
         self.report = context.report
         self.layers = layers
+        self.declarations = [(node, layer) for layer in layers for node in layer.declarations]
         self.layer_of: dict[Source, Layer] = {source: layer for layer in layers for source in layer.sources}
         self.reader = CellReader(context.program.dice, self.report, self._read_rule)
         self.entries: dict[Family, dict[Member, Entry]] = {}
@@ -56,10 +55,11 @@ class Tables:
             for change in layer.declarations:
                 if isinstance(change, tree.Change):
                     self._file_change(change, layer)
-        for node, layer in self._declared():
-            family = names[node.name.text]
-            if isinstance(family, Enumerated) and family.span == node.name.span:
-                self._name_entries(family, node, layer)
+        for node, layer in self.declarations:
+            if isinstance(node, tree.Kind | tree.Structure):
+                family = names.get(node.name.text)
+                if isinstance(family, Enumerated) and family.span == node.name.span:
+                    self._name_entries(family, node, layer)
 
     def read_cells(self) -> None:
         self.reader.unsound = self.context.unsound
@@ -73,12 +73,6 @@ class Tables:
                 member.label = next((label for label in labels if label and isinstance(label, str)), member.name)
         for function, (signature, follows) in self.context.lookups.items():
             self._read_lookup(function, signature, follows)
-
-    def _declared(self) -> Iterator[tuple[tree.Kind | tree.Structure, Layer]]:
-        for layer in self.layers:
-            for node in layer.declarations:
-                if isinstance(node, tree.Kind | tree.Structure) and node.name.text in self.context.program.names:
-                    yield node, layer
 
     def _file_document(self, document: Document, tables: dict[str, str]) -> None:
         names, written = self.context.program.names, str(document.table)

@@ -1,7 +1,6 @@
 """Which type serves as which, and the checks that this leaves for run time."""
 
 from referee.checker import ir
-from referee.checker.scope import Scope
 from referee.runtime.types import (
     BROKEN,
     DICE,
@@ -130,21 +129,6 @@ def _inside(found: Whole, wanted: Whole) -> bool:
     return known and wanted.low <= found.low and found.high <= wanted.high
 
 
-def coerce(scope: Scope, value: ir.Expression, wanted: Type, role: str) -> ir.Expression:
-    if serves(value.type, wanted, surely=True):
-        return value
-    if not serves(value.type, wanted):
-        return mismatch(scope, value, wanted, role)
-    bounds, target = late_bounds(wanted), present(wanted)
-    if isinstance(value, ir.Const) and isinstance(target, Whole) and isinstance(value.value, int):
-        if not target.holds(value.value):
-            message = f"{_capital(role)} must be in {target}, but this is {value.value}."
-            return scope.error("out-of-range", message, value.span)
-        if not bounds:
-            return value
-    return ir.Narrow(value.span, wanted, value, role, bounds)
-
-
 def certain(value: ir.Expression, role: str) -> ir.Expression:
     """Makes a `T or nothing` a `T`, with a check at run time that it is not nothing."""
     if isinstance(value.type, Maybe):
@@ -152,23 +136,8 @@ def certain(value: ir.Expression, role: str) -> ir.Expression:
     return value
 
 
-def mismatch(scope: Scope, value: ir.Expression, wanted: Type | str, role: str) -> ir.Expression:
-    found = present(value.type)
-    if BROKEN in parts_of(found) or (not isinstance(wanted, str) and BROKEN in parts_of(wanted)):
-        return ir.Const(value.span, BROKEN, None)
-    target = None if isinstance(wanted, str) else present(wanted)
-    if target and NUMBER in parts_of(found) and serves(target, found):
-        message = f"{_capital(role)} must be {described(target)}, but this can be a fraction."
-        help = (
-            "Say how to round, straight after the division: "
-            "`rounded down`, `rounded up`, `rounded toward zero` or `rounded to nearest`."
-        )
-        return scope.error("needs-rounding", message, value.span, help)
-    message = f"{_capital(role)} must be {described(wanted)}, but this is {described(value.type)}."
-    return scope.error("wrong-type", message, value.span, _advice(value, target))
-
-
-def _advice(value: ir.Expression, wanted: Type | None) -> str:
+def advice(value: ir.Expression, wanted: Type | None) -> str:
+    """The help for a value of the wrong type."""
     found, text = present(value.type), value.span.text if len(value.span.text) < 40 else "…"
     if found is DICE and (wanted is None or is_numeric(wanted)):
         return f"Dice are not a number until they are rolled: `roll {text}`."
@@ -201,7 +170,3 @@ def described(type: Type | str) -> str:
         return "an empty list"
     name = "flag (yes or no)" if type is FLAG else str(widened(type))
     return name if present(type) in (TEXT, DICE, NOTHING) else f"{'an' if name[0] in 'AEIOaeio' else 'a'} {name}"
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
