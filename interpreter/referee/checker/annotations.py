@@ -9,25 +9,8 @@ from referee.checker.scope import Scope
 from referee.checker.typing_rules import described, parts_of, widened
 from referee.content.keys import can_be_key
 from referee.diagnostics import Note, suggest
-from referee.runtime.types import (
-    ABSENT,
-    BROKEN,
-    DICE,
-    EMPTY,
-    FLAG,
-    NOTHING,
-    NUMBER,
-    TEXT,
-    VOID,
-    WHOLE,
-    Family,
-    ListOf,
-    MapOf,
-    Signature,
-    Type,
-    Whole,
-    maybe,
-)
+from referee.runtime import types
+from referee.runtime.types import ABSENT, BROKEN, DICE, EMPTY, FLAG, NOTHING, NUMBER, TEXT, VOID, WHOLE, Signature, Type
 from referee.syntax import tree
 
 _BUILT_IN: dict[str, Type] = {"whole": WHOLE, "number": NUMBER, "flag": FLAG, "text": TEXT, "dice": DICE}
@@ -45,14 +28,14 @@ def resolve_type(scope: Scope, node: tree.Type, fixed: bool = False, in_field: b
         case tree.NamedType():
             return _BUILT_IN.get(node.name) or find_family(scope, tree.Word(node.span, node.name)) or BROKEN
         case tree.OptionalType():
-            return maybe(resolve_type(scope, node.present, fixed, in_field))
+            return types.maybe(resolve_type(scope, node.present, fixed, in_field))
         case tree.ListType():
-            return ListOf(resolve_type(scope, node.item, fixed))
+            return types.ListOf(resolve_type(scope, node.item, fixed))
         case tree.MapType():
-            return MapOf(resolve_type(scope, node.key, fixed), resolve_type(scope, node.value, fixed))
+            return types.MapOf(resolve_type(scope, node.key, fixed), resolve_type(scope, node.value, fixed))
         case tree.RangeType():
             low, high = _bound(scope, node.low, fixed), _bound(scope, node.high, fixed)
-            return BROKEN if ABSENT in (low, high) else Whole(low, high)
+            return BROKEN if ABSENT in (low, high) else types.Whole(low, high)
         case tree.SignatureType():
             if in_field:
                 return resolve_signature(scope, node.sort, node.parameters, node.result)
@@ -63,32 +46,32 @@ def resolve_type(scope: Scope, node: tree.Type, fixed: bool = False, in_field: b
 
 
 def resolve_signature(scope: Scope, sort: str, parameters: list[tree.Field], result: tree.Type | None) -> Signature:
-    types = {}
+    by_name = {}
     refuse_repeats(scope, [parameter.name for parameter in parameters])
     for parameter in parameters:
         scope.context.check_name(parameter.name)
-        types[parameter.name.text] = type = resolve_type(scope, parameter.type, fixed=True)
+        by_name[parameter.name.text] = type = resolve_type(scope, parameter.type, fixed=True)
         if parameter.default:
             scope.error("misplaced", "Only the parameters of a named rule can have defaults.", parameter.default.span)
         if sort == "lookup" and type is not BROKEN and not can_be_key(type):
             help = "A key is a whole, a range, a number, a flag, a text, or a kind, ladder or catalog."
             message = f"The key of a lookup cannot be {described(type)}."
-            types[parameter.name.text] = scope.error("wrong-type", message, parameter.type.span, help).type
+            by_name[parameter.name.text] = scope.error("wrong-type", message, parameter.type.span, help).type
     if sort == "lookup" and result and not parameters:
         scope.error("wrong-arguments", "A lookup needs at least one key.", result.span, "For one value, use `let`.")
-        types["key"] = BROKEN
-    return Signature(sort, types, resolve_type(scope, result, fixed=True) if result else VOID)
+        by_name["key"] = BROKEN
+    return Signature(sort, by_name, resolve_type(scope, result, fixed=True) if result else VOID)
 
 
-def find_family(scope: Scope, name: tree.Word) -> Family | None:
+def find_family(scope: Scope, name: tree.Word) -> types.Family | None:
     found = scope.find_global(name.text)
-    if isinstance(found, Family):
+    if isinstance(found, types.Family):
         scope.context.named_types.add(found)
         return found
     if name.text in scope.program.built_in_types:
         return scope.program.built_in_types[name.text]
     if found is not BROKEN:
-        families = [key for key, symbol in scope.program.names.items() if isinstance(symbol, Family)]
+        families = [key for key, symbol in scope.program.names.items() if isinstance(symbol, types.Family)]
         help = suggest(name.text, [*_BUILT_IN, "Player", *families], "Declare it with `kind`, `record` or `catalog`.")
         help = f"Write `{_FOREIGN[name.text]}`." if name.text in _FOREIGN else help
         scope.error("unknown-name", f"There is no type called `{name.text}`.", name.span, help)

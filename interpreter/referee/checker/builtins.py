@@ -1,33 +1,18 @@
 """Checks a call of a built-in function: by its signature or, where that cannot say enough, by a function here."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
 from typing import cast
 
 from referee.checker import ir
-from referee.checker.literals import alike, enter_clauses
+from referee.checker.literals import alike, within_clauses
 from referee.checker.names import needs_hint, weighed
 from referee.checker.operators import draw_dice, unify
 from referee.checker.scope import Scope, broken
 from referee.checker.typing_rules import certain, is_ordered, is_sortable, widened
+from referee.runtime import types
 from referee.runtime.operations import lists
 from referee.runtime.operations.registry import ITEM, KEY, LIST, MAP, Builtin
-from referee.runtime.types import (
-    BROKEN,
-    EMPTY,
-    FLAG,
-    NOTHING,
-    NUMBER,
-    TEXT,
-    WHOLE,
-    ListOf,
-    MapOf,
-    Maybe,
-    Type,
-    Whole,
-    maybe,
-    present,
-)
+from referee.runtime.types import BROKEN, EMPTY, FLAG, NUMBER, TEXT, WHOLE, ListOf, MapOf, Type, Whole, present
 from referee.syntax import tree
 
 
@@ -44,13 +29,11 @@ class Use:
         given = arguments[0] if arguments else None
         if self.builtin.streams and can_stream and isinstance(given, ir.Gather) and given.into == "list":
             return ir.Gather(self.span, type, cast(ir.Into, self.name), given.clauses, None, given.item)
-        if self.builtin.operation is None:
-            return (
-                broken(self.span)
-                if type in (BROKEN, ListOf(BROKEN))
-                else ir.Draw(self.span, type, cast(ir.Way, self.name), *arguments)
-            )
-        return ir.Operation(self.span, type, self.builtin.operation, list(arguments))
+        if self.builtin.operation:
+            return ir.Operation(self.span, type, self.builtin.operation, list(arguments))
+        if type in (BROKEN, ListOf(BROKEN)):
+            return broken(self.span)
+        return ir.Draw(self.span, type, cast(ir.Way, self.name), *arguments)
 
     def argument(self, place: int, type: Type) -> ir.Expression:
         return self.scope.expect(self.nodes[place], type, self.role)
@@ -101,7 +84,7 @@ def _by_signature(use: Use) -> ir.Expression:
         given[place] = scope.coerce(value, widened(settled[ITEM]), use.role)
     type = _filled_in(use.builtin.result, settled)
     # A stream marks "no item found" with `nothing`, so it cannot give `nothing` as an item.
-    can_stream = not isinstance(type, Maybe) and type is not NOTHING
+    can_stream = not isinstance(type, types.Maybe) and type is not types.NOTHING
     return use.result(type, *(given[place] for place in sorted(given)), can_stream=can_stream)
 
 
@@ -113,8 +96,8 @@ def _filled_in(pattern: Type, settled: dict[Type, Type]) -> Type:
             return ListOf(_filled_in(pattern.item, settled))
         case MapOf():
             return MapOf(_filled_in(pattern.key, settled), _filled_in(pattern.value, settled))
-        case Maybe():
-            return maybe(_filled_in(pattern.present, settled))
+        case types.Maybe():
+            return types.maybe(_filled_in(pattern.present, settled))
     return pattern
 
 
@@ -164,8 +147,7 @@ def _ranked(use: Use, descending: bool) -> tuple[ir.Expression, Type] | None:
     node = use.nodes[0]
     if len(use.nodes) > 1 or not isinstance(node, tree.Comprehension) or node.by is None:
         return None
-    with ExitStack() as blocks:
-        clauses = enter_clauses(use.scope, node.clauses, blocks)
+    with within_clauses(use.scope, node.clauses) as clauses:
         item = use.scope.expression(node.item)
         # The keys that break ties need not be of one type.
         written = node.by.items if isinstance(node.by, tree.List) else [node.by]
@@ -199,8 +181,7 @@ def _clamp(use: Use) -> ir.Expression:
 def _reach(use: Use) -> ir.Expression:
     scope, node = use.scope, use.nodes[1]
     if isinstance(node, tree.Comprehension) and node.key is None:
-        with ExitStack() as blocks:
-            clauses = enter_clauses(scope, node.clauses, blocks)
+        with within_clauses(scope, node.clauses) as clauses:
             place = clauses[0].variables[0]
             near = scope.expect(node.item, ListOf(place.type), "the neighbours of each node")
         key = weighed(ir.Local(node.span, place.type, place))

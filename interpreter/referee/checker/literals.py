@@ -1,6 +1,7 @@
 """Values written out: numbers, dice, texts, lists, maps and comprehensions."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from fractions import Fraction
 
 from referee.checker import ir
@@ -9,24 +10,11 @@ from referee.checker.names import every, needs_hint, text_of, weighed
 from referee.checker.operators import both, unify
 from referee.checker.scope import Scope, broken
 from referee.checker.typing_rules import certain, parts_of, widened
-from referee.runtime import limits
+from referee.runtime import limits, types
 from referee.runtime.dice import read_dice
 from referee.runtime.faults import Fault
 from referee.runtime.operations import numbers
-from referee.runtime.types import (
-    BROKEN,
-    DICE,
-    FLAG,
-    NOTHING,
-    NUMBER,
-    TEXT,
-    WHOLE,
-    ListOf,
-    MapOf,
-    RecordType,
-    Type,
-    present,
-)
+from referee.runtime.types import BROKEN, DICE, FLAG, NOTHING, NUMBER, TEXT, WHOLE, ListOf, MapOf, Type, present
 from referee.syntax import tree
 
 _LITERAL_TYPES: dict[type, Type] = {bool: FLAG, int: WHOLE, Fraction: NUMBER, type(None): NOTHING}
@@ -61,7 +49,7 @@ def conditional(scope: Scope, node: tree.Conditional, hint: Type | None) -> ir.E
 
 def every_of(scope: Scope, node: tree.Every, hint: Type | None) -> ir.Expression:
     family = find_family(scope, node.name)
-    if isinstance(family, RecordType):
+    if isinstance(family, types.RecordType):
         help = "Keep them in a list, or declare it as a `piece`."
         return scope.error("wrong-type", f"{family} is a record, and records are not counted.", node.span, help)
     return every(family, node.span) if family else broken(node.span)
@@ -94,8 +82,7 @@ def comprehension(scope: Scope, node: tree.Comprehension, hint: Type | None) -> 
     if node.by:
         help = "Write `sorted(x for x in xs by …)`, or the same with `min` or `max`."
         scope.error("misplaced", "`by` gives an order, which nothing here uses.", node.by.span, help)
-    with ExitStack() as blocks:
-        clauses = enter_clauses(scope, node.clauses, blocks)
+    with within_clauses(scope, node.clauses) as clauses:
         if node.key is None:
             item = scope.expression(node.item, _item_hint(hint))
             return _nested(scope, ir.Gather(node.span, ListOf(item.type), "list", clauses, None, item))
@@ -104,23 +91,25 @@ def comprehension(scope: Scope, node: tree.Comprehension, hint: Type | None) -> 
         return _nested(scope, ir.Gather(node.span, MapOf(key.type, item.type), "map", clauses, weighed(key), item))
 
 
-def enter_clauses(scope: Scope, nodes: list[tree.Clause], blocks: ExitStack) -> list[ir.Clause]:
+@contextmanager
+def within_clauses(scope: Scope, nodes: list[tree.Clause]) -> Iterator[list[ir.Clause]]:
     clauses = []
-    for node in nodes:
-        source = certain(scope.expression(node.source), "`for`")
-        blocks.enter_context(scope.block("loop", node.span))
-        clauses.append(clause(scope, node.variables, source))
-        clauses[-1].conditions += [scope.expect(test, FLAG, "a condition") for test in node.conditions]
-    return clauses
+    with ExitStack() as blocks:
+        for node in nodes:
+            source = certain(scope.expression(node.source), "`for`")
+            blocks.enter_context(scope.block("loop", node.span))
+            clauses.append(clause(scope, node.variables, source))
+            clauses[-1].conditions += [scope.expect(test, FLAG, "a condition") for test in node.conditions]
+        yield clauses
 
 
 def clause(scope: Scope, names: list[tree.Word], source: ir.Expression) -> ir.Clause:
     """Declares the variables of a `for` in the current block."""
-    types: list[Type] = [BROKEN] * len(names)
+    held: list[Type] = [BROKEN] * len(names)
     if isinstance(source.type, MapOf):
-        types = [source.type.key, source.type.value][: len(names)]
+        held = [source.type.key, source.type.value][: len(names)]
     elif isinstance(source.type, ListOf) and len(names) == 1:
-        types = [source.type.item]
+        held = [source.type.item]
     elif isinstance(source.type, ListOf):
         help = "Use one name. For each item's place, go through `1..count(…)`."
         scope.error("wrong-type", "Two names go through a map, but this is a list.", source.span, help)
@@ -130,7 +119,7 @@ def clause(scope: Scope, names: list[tree.Word], source: ir.Expression) -> ir.Cl
     else:
         scope.mismatch(source, "a list or a map", "what `for` goes through")
     refuse_repeats(scope, names)
-    variables = [scope.declare(name, widened(type)) for name, type in zip(names, types, strict=True)]
+    variables = [scope.declare(name, widened(type)) for name, type in zip(names, held, strict=True)]
     return ir.Clause(source.span, variables, source, [])
 
 

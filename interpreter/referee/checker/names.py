@@ -5,29 +5,10 @@ from referee.checker.program import Constant, Function
 from referee.checker.scope import Scope, broken, local
 from referee.checker.typing_rules import certain, described, is_light, widened
 from referee.diagnostics import Note, Span, listed, shorten, suggest
+from referee.runtime import types
 from referee.runtime.operations import lists, maps, numbers, texts
 from referee.runtime.reading import Misread, Reader, unknown_member
-from referee.runtime.types import (
-    BROKEN,
-    EMPTY,
-    TEXT,
-    WHOLE,
-    CatalogType,
-    Enumerated,
-    Family,
-    Field,
-    Instanced,
-    LadderType,
-    ListOf,
-    MapOf,
-    MemberType,
-    PieceType,
-    RecordType,
-    Signature,
-    Type,
-    is_open_ladder,
-    present,
-)
+from referee.runtime.types import BROKEN, EMPTY, TEXT, WHOLE, Enumerated, Family, Field, ListOf, MapOf, Type, present
 from referee.runtime.values import Member
 from referee.syntax import tree
 
@@ -97,8 +78,8 @@ def needs_hint(scope: Scope, node: tree.Expression) -> bool:
     return len(_visible_members(scope, node.text)) + is_value != 1
 
 
-def every(family: MemberType, span: Span) -> ir.Expression:
-    if isinstance(family, Instanced):
+def every(family: types.MemberType, span: Span) -> ir.Expression:
+    if isinstance(family, types.Instanced):
         return ir.Get(span, ListOf(family), family.instances, None)
     return ir.Const(span, ListOf(family), tuple(family.members.values()))
 
@@ -107,22 +88,22 @@ def attribute(scope: Scope, node: tree.Attribute, hint: Type | None) -> ir.Expre
     if family := _named_family(scope, node.owner):
         return _member(scope, family, node.name, node.span)
     owner = certain(scope.expression(node.owner), f"`.{node.name.text}`")
-    on_ladder = isinstance(owner.type, LadderType) and "value" not in owner.type.fields
+    on_ladder = isinstance(owner.type, types.LadderType) and "value" not in owner.type.fields
     if on_ladder and node.name.text == "value":
         return ir.Operation(node.span, WHOLE, numbers.rank, [owner])
-    if isinstance(owner.type, RecordType) and owner.type.title_name == node.name.text:
+    if isinstance(owner.type, types.RecordType) and owner.type.title_name == node.name.text:
         return ir.Operation(node.span, TEXT, texts.title, [owner])
     field = find_field(scope, owner, node.name)
     if field is None:
         return broken(node.span)
-    if isinstance(field.type, Signature):
+    if isinstance(field.type, types.Signature):
         message = f"`{field.name}` is a {field.type.keyword}, so it has to be called."
         return scope.error("wrong-type", message, node.name.span, f"Write `{node.span.text}(…)`.")
     return get(field, owner, node.span)
 
 
 def get(field: Field, owner: ir.Expression, span: Span) -> ir.Expression:
-    if is_open_ladder(field.owner) and not field.is_state:
+    if types.is_open_ladder(field.owner) and not field.is_state:
         owner = ir.Operation(owner.span, owner.type, numbers.listed_step, [owner])
     return ir.Get(span, field.type, field, owner)
 
@@ -140,9 +121,9 @@ def find_field(scope: Scope, owner: ir.Expression, name: tree.Word) -> Field | N
         return family.fields[name.text]
     if isinstance(family, Family):
         declare = f"Declare it: `state {family}.{name.text}: whole = 0`."
-        if isinstance(family, RecordType | CatalogType | PieceType):
+        if isinstance(family, types.RecordType | types.CatalogType | types.PieceType):
             declare = f"Its fields are {listed(family.fields)}."
-        title = family.title_name if isinstance(family, RecordType) else None
+        title = family.title_name if isinstance(family, types.RecordType) else None
         help = suggest(name.text, filter(None, [*family.fields, title]), declare)
         scope.error("unknown-name", f"{family} has no field `{name.text}`.", name.span, help)
     elif family is not BROKEN:
@@ -167,7 +148,7 @@ def _member(scope: Scope, family: Family, name: tree.Word, span: Span) -> ir.Exp
         return _seat(scope, name.text, span)
     if isinstance(family, Enumerated) and name.text in family.members:
         return ir.Const(span, family, family.members[name.text])
-    if isinstance(family, LadderType) and family.open_ended and not name.text.isidentifier():
+    if isinstance(family, types.LadderType) and family.open_ended and not name.text.isidentifier():
         try:
             return ir.Const(span, family, Reader({}).member(family, name.text))
         except Misread:
@@ -185,7 +166,7 @@ def index(scope: Scope, node: tree.Index, hint: Type | None) -> ir.Expression:
     family = _named_family(scope, node.owner)
     if isinstance(family, Enumerated):
         scope.context.complete(family.fields.get("key"), node.span)
-        is_numbered = isinstance(family, CatalogType) and family.numbered
+        is_numbered = isinstance(family, types.CatalogType) and family.numbered
         key = scope.expect(node.key, WHOLE if is_numbered else TEXT, f"the key of a {family}")
         return ir.Operation(node.span, family, maps.entry, [ir.Const(node.span, family, family), key])
     owner = certain(scope.expression(node.owner), "`[…]`")

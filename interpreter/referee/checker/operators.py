@@ -5,27 +5,10 @@ from referee.checker.names import needs_hint, text_of, weighed
 from referee.checker.scope import Scope, broken
 from referee.checker.typing_rules import certain, common, described, is_light, is_numeric, is_ordered, widened
 from referee.diagnostics import Span
+from referee.runtime import types
 from referee.runtime.operations import lists, maps, numbers
 from referee.runtime.operations.registry import Operation
-from referee.runtime.types import (
-    BROKEN,
-    DICE,
-    EMPTY,
-    FLAG,
-    NOTHING,
-    NUMBER,
-    TEXT,
-    WHOLE,
-    CatalogType,
-    KindType,
-    LadderType,
-    ListOf,
-    MapOf,
-    Maybe,
-    Type,
-    Whole,
-    present,
-)
+from referee.runtime.types import BROKEN, DICE, EMPTY, FLAG, NOTHING, NUMBER, TEXT, WHOLE, ListOf, MapOf, Type, Whole
 from referee.syntax import tree
 
 
@@ -78,7 +61,7 @@ def binary(scope: Scope, node: tree.Binary, hint: Type | None) -> ir.Expression:
 
 
 def right_hint(operator: str, left: Type) -> Type:
-    left = present(left)
+    left = types.present(left)
     return ListOf(left.key) if isinstance(left, MapOf) and operator == "-" else left
 
 
@@ -121,11 +104,11 @@ def arithmetic(
     if operator in ("+", "-") and shared is DICE:
         negated = operation(numbers.dice_times, DICE, right, ir.Const(span, WHOLE, -1))
         return operation(numbers.dice_sum, DICE, left, right if operator == "+" else negated)
-    if operator in ("+", "-") and isinstance(one, LadderType) and other == WHOLE:
+    if operator in ("+", "-") and isinstance(one, types.LadderType) and other == WHOLE:
         return operation(numbers.climb, one, left, ir.Binary(span, WHOLE, operator, ir.Const(span, WHOLE, 0), right))
-    if operator == "+" and one == WHOLE and isinstance(other, LadderType):
+    if operator == "+" and one == WHOLE and isinstance(other, types.LadderType):
         return operation(numbers.climb, other, right, left)
-    if operator == "-" and isinstance(shared, LadderType):
+    if operator == "-" and isinstance(shared, types.LadderType):
         return ir.Binary(span, WHOLE, "-", operation(numbers.rank, WHOLE, left), operation(numbers.rank, WHOLE, right))
     if operator == "+" and shared is TEXT:
         return text_of([left, right], span)
@@ -142,19 +125,19 @@ def arithmetic(
 def _bad_arithmetic(
     scope: Scope, operator: str, left: ir.Expression, right: ir.Expression, span: Span
 ) -> ir.Expression:
-    types = (left.type, right.type)
+    sides = (left.type, right.type)
     if isinstance(left.type, ListOf | MapOf) and operator in ("+", "-"):
         return scope.mismatch(right, right_hint(operator, left.type), f"what follows `{operator}`")
-    if isinstance(left.type, LadderType) and right.type is NUMBER:
+    if isinstance(left.type, types.LadderType) and right.type is NUMBER:
         return scope.mismatch(right, WHOLE, "a number of steps")
     help = ""
-    if DICE in types:
+    if DICE in sides:
         help = "Dice are not a number until they are rolled: write `roll` before them."
-    elif TEXT in types:
+    elif TEXT in sides:
         help = 'To put a value in a text, write it in braces: `"You have {points}."`.'
-    elif FLAG in types:
+    elif FLAG in sides:
         help = "To count a flag, write `(if … then 1 else 0)`."
-    elif any(isinstance(type, LadderType) for type in types):
+    elif any(isinstance(type, types.LadderType) for type in sides):
         help = "A step moves by a whole, as in `Good + 1`, and `.value` gives a step's number."
     message = f"`{operator}` does not work on {described(left.type)} and {described(right.type)}."
     return scope.error("wrong-type", message, span, help)
@@ -169,9 +152,10 @@ def _comparison(
     if shared is DICE and (left.type != right.type or operator not in ("==", "!=")):
         return scope.mismatch(left if left.type is DICE else right, NUMBER, f"each side of `{operator}`")
     if shared is None:
-        return scope.mismatch(right, present(widened(left.type)), f"to be compared with `{left.span.text}`, this")
+        return scope.mismatch(right, types.present(widened(left.type)), f"to be compared with `{left.span.text}`, this")
     if operator not in ("==", "!=") and not is_ordered(shared):
-        help = "Declare it as a `ladder` to give it an order." if isinstance(shared, KindType | CatalogType) else ""
+        could_be_ladder = isinstance(shared, types.KindType | types.CatalogType)
+        help = "Declare it as a `ladder` to give it an order." if could_be_ladder else ""
         return scope.error("wrong-type", f"`{operator}` cannot put {shared} in order.", span, help)
     if NOTHING not in (left.type, right.type):
         left, right = (left, weighed(right)) if isinstance(right, ir.Const) else (weighed(left), right)
@@ -180,7 +164,7 @@ def _comparison(
 
 def _range(scope: Scope, node: tree.Binary, hint: Type | None) -> ir.Expression:
     low, high = (certain(end, "`..`") for end in both(scope, node.left, node.right, hint))
-    ladder = isinstance(low.type, LadderType)
+    ladder = isinstance(low.type, types.LadderType)
     ends = [scope.coerce(end, low.type if ladder else WHOLE, "the end of a range") for end in (low, high)]
     operation = lists.step_range if ladder else lists.whole_range
     return ir.Operation(node.span, ListOf(widened(ends[0].type)), operation, ends)
@@ -222,18 +206,18 @@ def _held(type: Type) -> Type | None:
 def _otherwise(scope: Scope, node: tree.Binary, hint: Type | None) -> ir.Expression:
     wanted = scope.expression(node.left, hint)
     fallback = scope.expression(node.right, hint or wanted.type)
-    if not can_be_missing(wanted) and not isinstance(wanted.type, Maybe) and wanted.type not in (BROKEN, NOTHING):
+    if not can_be_missing(wanted) and not isinstance(wanted.type, types.Maybe) and wanted.type not in (BROKEN, NOTHING):
         help = "`otherwise` covers nothing, a missing item and an empty list. Put brackets round just that part."
         message = "This always has a value, so `otherwise` is never used."
         scope.context.report.warn("no-effect", message, wanted.span, help)
-    found = ir.Const(wanted.span, EMPTY if wanted.type is NOTHING else present(wanted.type), None)
+    found = ir.Const(wanted.span, EMPTY if wanted.type is NOTHING else types.present(wanted.type), None)
     return ir.Otherwise(node.span, unify(scope, [found, fallback], "what follows `otherwise`"), wanted, fallback)
 
 
 def can_be_missing(value: ir.Expression) -> bool:
     """Whether `otherwise` can step in somewhere along this chain of fields and items."""
     if isinstance(value, ir.Narrow):
-        return isinstance(value.operand.type, Maybe)
+        return isinstance(value.operand.type, types.Maybe)
     if isinstance(value, ir.Get):
         return value.owner is not None and can_be_missing(value.owner)
     if isinstance(value, ir.Operation):

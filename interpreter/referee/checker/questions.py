@@ -8,21 +8,9 @@ from referee.checker.scope import Scope
 from referee.checker.statements import Statements, warn_if_hiding
 from referee.checker.typing_rules import certain, described, held_by, late_bounds, widened
 from referee.diagnostics import listed, suggest
+from referee.runtime import types
 from referee.runtime.slots import Fields, Slot, is_listable, slot_for
-from referee.runtime.types import (
-    BROKEN,
-    EMPTY,
-    TEXT,
-    WHOLE,
-    Field,
-    ListOf,
-    MapOf,
-    RecordType,
-    Signature,
-    Type,
-    maybe,
-    present,
-)
+from referee.runtime.types import BROKEN, EMPTY, TEXT, WHOLE, Field, ListOf, MapOf, Type, maybe, present
 from referee.syntax import tree
 
 
@@ -92,14 +80,14 @@ def _form(scope: Scope, node: tree.Ask) -> Type:
     form = resolve_type(scope, node.form)
     for record in _records_in(form):
         for field in record.fields.values():
-            if isinstance(present(field.type), Signature):
+            if isinstance(present(field.type), types.Signature):
                 message = f"A form cannot ask for `{field}`, which is {described(field.type)}."
                 scope.error("wrong-type", message, node.form.span)
     return form
 
 
-def _records_in(form: Type) -> list[RecordType]:
-    return [type for type in held_by(form) if isinstance(type, RecordType)]
+def _records_in(form: Type) -> list[types.RecordType]:
+    return [type for type in held_by(form) if isinstance(type, types.RecordType)]
 
 
 def _choose(scope: Scope, node: tree.Choose, form: Type | None, earlier: list[ir.Choose]) -> list[ir.Choose]:

@@ -10,50 +10,36 @@ from referee.checker.constants import overridden
 from referee.checker.declarations import Declarations
 from referee.checker.folding import fold, must_fold
 from referee.checker.program import Effect, Function
-from referee.checker.titles import declare_title, is_worked_out
 from referee.content.layers import Layer
-from referee.diagnostics import Span
-from referee.runtime.types import (
-    ABSENT,
-    BROKEN,
-    TEXT,
-    VOID,
-    CatalogType,
-    Family,
-    Field,
-    ListOf,
-    Maybe,
-    PieceType,
-    RecordType,
-    Signature,
-    Whole,
-    present,
-)
-from referee.runtime.values import CellRule
+from referee.diagnostics import Span, listed, suggest
+from referee.runtime import types
+from referee.runtime.types import ABSENT, BROKEN, TEXT, VOID, Family, Field, ListOf, Maybe, Signature, Whole, present
+from referee.runtime.values import TITLE_FIELDS, CellRule
 from referee.syntax import tree
 
 _STRUCTURES: dict[str, type[Family]] = {each.keyword: each for each in get_args(Family)}
+_LONGEST_PART = 200  # printing a record is charged only for its fields, so the words between them must be few
 
 
 def declare_structure(context: Declarations, node: tree.Structure, layer: Layer) -> None:
     family = _STRUCTURES[node.sort](node.name.text, node.name.span, node.doc)
     context.name(node.name, family, layer)
-    if isinstance(family, PieceType):
+    if isinstance(family, types.PieceType):
         family.instances = Field(f"every {family}", ListOf(family), context.symbol("s"), None, None)
         family.instances.is_state, family.instances.default = True, ()
         context.program.state.append(family.instances)
     titles = []  # they name the other fields, so they come last
     for written in node.fields:
-        if isinstance(family, RecordType) and is_worked_out(written):
+        if isinstance(family, types.RecordType) and _is_worked_out(written):
             titles.append((family, written))
         elif field := _add_field(context, family, written.name, written.doc, layer):
-            if isinstance(family, PieceType):
+            if isinstance(family, types.PieceType):
                 nothing = tree.Literal(written.span, None) if isinstance(written.type, tree.OptionalType) else None
                 _as_state(context, field, written.type, written.default or nothing, layer)
             else:
                 context.pending[field] = partial(_fixed_field, context, written, field, layer)
     for record, title in titles:
-        declare_title(context, record, title)
+        _declare_title(context, record, title)
 
 
 def declare_state(context: Declarations, node: tree.State | tree.Broken, layer: Layer) -> None:
@@ -71,7 +57,7 @@ def declare_state(context: Declarations, node: tree.State | tree.Broken, layer: 
         context.name(node.name, field, layer)
     else:
         family = find_family(context.scope(layer), node.owner)
-        if isinstance(family, RecordType):
+        if isinstance(family, types.RecordType):
             help = f"Declare {family} as a `piece`, or give it this as a field."
             context.report.error("cannot-change", "A record never changes, so it has no state.", node.owner.span, help)
             return
@@ -137,7 +123,7 @@ def _fixed_field(context: Declarations, node: tree.Field, field: Field, layer: L
     scope = context.scope(layer)
     field.type = resolve_type(scope, node.type, fixed=True, in_field=True)
     signature = present(field.type)
-    is_key = field.name == "key" and isinstance(field.owner, CatalogType)
+    is_key = field.name == "key" and isinstance(field.owner, types.CatalogType)
     if is_key and not isinstance(field.type, Whole) and field.type not in (TEXT, BROKEN):
         field.type = scope.error("wrong-type", "The `key` of a catalog is a whole or a text.", node.type.span).type
     if isinstance(signature, Signature) and not signature.is_lookup:
@@ -176,3 +162,43 @@ def cell_rule(
     group.cells.append(function)
     context.later.append(lambda: context.scope(layer, function).fill(function, code))
     return CellRule(function.symbol, text)
+
+
+def _is_worked_out(node: tree.Field) -> bool:
+    """Whether this is a record's title made of its other fields, as in `title: text = "{this.rank} of {this.suit}"`.
+
+    It is not stored, so forms do not ask for it and equal records cannot differ in it.
+    """
+    is_title = node.name.text in TITLE_FIELDS and tree.is_text(node.type)
+    return is_title and isinstance(node.default, tree.Text) and not all(isinstance(p, str) for p in node.default.parts)
+
+
+def _declare_title(context: Declarations, family: types.RecordType, node: tree.Field) -> None:
+    assert isinstance(node.default, tree.Text)
+    if family.title or node.name.text in family.fields:
+        context.report.error("duplicate-name", f"{family} has a title already.", node.name.span, "Keep one.")
+    unused = list(family.fields)
+    parts: list[str | int] = []
+    for part in node.default.parts:
+        if isinstance(part, str):
+            parts.append(part)
+            if len(part) > _LONGEST_PART:
+                message = f"The words between a title's fields are limited to {_LONGEST_PART} characters."
+                context.report.error("limit", message, node.default.span, "Put longer text in a rule.")
+        elif (name := _field_named(part)) in unused:
+            unused.remove(name)
+            parts.append(1 + list(family.fields).index(name))
+        else:
+            ways = [f"this.{each}" for each in unused]
+            wanted = f"this.{name or part.span.text}"
+            help = suggest(wanted, ways, f"Use {listed((f'`{way}`' for way in ways), 'or')}, or write a rule for it.")
+            message = "A record's title can fill in only the record's own fields, each once."
+            context.report.error("misplaced", message, part.span, help if ways else "Write a rule for it.")
+    family.title_name, family.title = node.name.text, tuple(parts)
+
+
+def _field_named(part: tree.Expression) -> str:
+    match part:
+        case tree.Attribute(owner=tree.Name(text="this")):
+            return part.name.text
+    return ""

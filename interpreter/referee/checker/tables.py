@@ -12,20 +12,8 @@ from referee.content.entry_data import Cell, Entry, EntryData
 from referee.content.layers import Document, Layer
 from referee.content.lookup_data import LookupData
 from referee.diagnostics import Code, Note, RefereeError, Source, Span, counted, listed, suggest
-from referee.runtime.types import (
-    ABSENT,
-    BROKEN,
-    TEXT,
-    CatalogType,
-    Enumerated,
-    Family,
-    Field,
-    KindType,
-    Signature,
-    Type,
-    Value,
-    present,
-)
+from referee.runtime import types
+from referee.runtime.types import ABSENT, BROKEN, TEXT, Enumerated, Family, Field, Signature, Type, Value, present
 from referee.runtime.values import TITLE_FIELDS, Member
 from referee.syntax import tree
 
@@ -128,7 +116,7 @@ class Tables:
 
     def _name_entries(self, family: Enumerated, node: tree.Kind | tree.Structure, layer: Layer) -> None:
         keys = [field for field in getattr(node, "fields", ()) if field.name.text == "key"]
-        numbered = isinstance(family, CatalogType) and any(not tree.is_text(key.type) for key in keys)
+        numbered = isinstance(family, types.CatalogType) and any(not tree.is_text(key.type) for key in keys)
         data = EntryData(family, numbered, self.report, self.context.ledger)
         for word in node.members if isinstance(node, tree.Kind) else ():
             data.add(Scalar.at(word.text, word.span), "", layer)
@@ -140,7 +128,7 @@ class Tables:
                 data.set(entry, field, edit.value, editor)
             else:
                 data.remove(_entry_path(edit)[0], editor)
-        if not isinstance(family, KindType) and data.span is None and not data.entries:
+        if not isinstance(family, types.KindType) and data.span is None and not data.entries:
             self._no_data(family.name, family.keyword, node.name.span)
             data.sound = False
         self.entries[family] = data.finish()
@@ -161,13 +149,13 @@ class Tables:
     def _read_entry(self, member: Member, entry: Entry, fields: list[Field]) -> None:
         family = member.family
         key = [Cell(Scalar.at("key", entry.name.span), entry.name, entry.layer, None)]
-        for cell in (key if isinstance(family, CatalogType) and "key" in family.fields else []) + entry.cells:
+        for cell in (key if isinstance(family, types.CatalogType) and "key" in family.fields else []) + entry.cells:
             for field, data in self.reader.named_fields(family, {cell.field: cell.data}).items():
                 if isinstance(data, tree.Expression):
                     value = self._set_value(data, field.type, f"`{field.name}`", cell.layer, field.span)
                 else:
                     value = self.reader.field(field, data, [])
-                if field.name == "key" and member in field.column and isinstance(family, CatalogType):
+                if field.name == "key" and member in field.column and isinstance(family, types.CatalogType):
                     if value != field.column[member]:
                         message = "An entry's `key` is its name, so it cannot differ."
                         self.report.error("bad-cell", message, cell.data.span)

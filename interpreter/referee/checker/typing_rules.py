@@ -1,27 +1,8 @@
 """Which type serves as which, and the checks that this leaves for run time."""
 
 from referee.checker import ir
-from referee.runtime.types import (
-    BROKEN,
-    DICE,
-    EMPTY,
-    FLAG,
-    NOTHING,
-    NUMBER,
-    TEXT,
-    WHOLE,
-    Enumerated,
-    LadderType,
-    ListOf,
-    MapOf,
-    Maybe,
-    MemberType,
-    RecordType,
-    Type,
-    Whole,
-    maybe,
-    present,
-)
+from referee.runtime import types
+from referee.runtime.types import BROKEN, DICE, EMPTY, FLAG, NOTHING, NUMBER, TEXT, WHOLE, ListOf, MapOf, Type, Whole
 
 
 def widened(type: Type) -> Type:
@@ -33,15 +14,15 @@ def widened(type: Type) -> Type:
             return ListOf(widened(type.item))
         case MapOf():
             return MapOf(widened(type.key), widened(type.value))
-        case Maybe():
-            return Maybe(widened(type.present))
+        case types.Maybe():
+            return types.Maybe(widened(type.present))
     return type
 
 
 def parts_of(type: Type) -> list[Type]:
     """The type and all the types inside it, short of the fields of records."""
     inner = [type.key, type.value] if isinstance(type, MapOf) else []
-    inner += [type.item] if isinstance(type, ListOf) else [type.present] if isinstance(type, Maybe) else []
+    inner += [type.item] if isinstance(type, ListOf) else [type.present] if isinstance(type, types.Maybe) else []
     return [type, *(part for each in inner for part in parts_of(each))]
 
 
@@ -49,7 +30,7 @@ def held_by(type: Type) -> list[Type]:
     """The type and all the types inside it, the fields of records included."""
     held = parts_of(type)
     for part in held:
-        if isinstance(part, RecordType):
+        if isinstance(part, types.RecordType):
             held += [inner for field in part.fields.values() for inner in parts_of(field.type) if inner not in held]
     return held
 
@@ -65,19 +46,19 @@ def is_numeric(type: Type) -> bool:
 
 def is_ordered(type: Type) -> bool:
     """Whether `<` compares two of these."""
-    return is_numeric(type) or isinstance(type, LadderType) or type in (TEXT, BROKEN, EMPTY)
+    return is_numeric(type) or isinstance(type, types.LadderType) or type in (TEXT, BROKEN, EMPTY)
 
 
 def is_sortable(type: Type) -> bool:
     if isinstance(type, ListOf):
         return is_sortable(type.item)
-    return is_ordered(type) or type is FLAG or isinstance(type, MemberType)
+    return is_ordered(type) or type is FLAG or isinstance(type, types.MemberType)
 
 
 def is_light(type: Type) -> bool:
     """Whether comparing or hashing one of these is a single step."""
-    type = present(type)
-    return is_numeric(type) or type in (FLAG, NOTHING) or isinstance(type, MemberType)
+    type = types.present(type)
+    return is_numeric(type) or type in (FLAG, NOTHING) or isinstance(type, types.MemberType)
 
 
 def common(one: Type, other: Type) -> Type | None:
@@ -89,10 +70,10 @@ def common(one: Type, other: Type) -> Type | None:
     if BROKEN in (one, other):
         return BROKEN
     if NOTHING in (one, other):
-        return maybe(other if one is NOTHING else one)
-    if isinstance(one, Maybe) or isinstance(other, Maybe):
-        both = common(present(one), present(other))
-        return both and maybe(both)
+        return types.maybe(other if one is NOTHING else one)
+    if isinstance(one, types.Maybe) or isinstance(other, types.Maybe):
+        both = common(types.present(one), types.present(other))
+        return both and types.maybe(both)
     if isinstance(one, Whole) or isinstance(other, Whole):
         rest = widened(other if isinstance(one, Whole) else one)
         return rest if rest in (WHOLE, NUMBER, DICE) else None
@@ -109,9 +90,9 @@ def serves(found: Type, wanted: Type, surely: bool = False) -> bool:
     """Whether `found` can stand for `wanted`: `surely`, or perhaps after a check at run time."""
     if found is EMPTY or BROKEN in (found, wanted):
         return True
-    if isinstance(wanted, Maybe):
-        return found is NOTHING or serves(present(found), wanted.present, surely)
-    if isinstance(found, Maybe):
+    if isinstance(wanted, types.Maybe):
+        return found is NOTHING or serves(types.present(found), wanted.present, surely)
+    if isinstance(found, types.Maybe):
         return not surely and serves(found.present, wanted)
     if isinstance(found, Whole):
         return (not surely or _inside(found, wanted)) if isinstance(wanted, Whole) else wanted in (NUMBER, DICE)
@@ -131,22 +112,22 @@ def _inside(found: Whole, wanted: Whole) -> bool:
 
 def certain(value: ir.Expression, role: str) -> ir.Expression:
     """Makes a `T or nothing` a `T`, with a check at run time that it is not nothing."""
-    if isinstance(value.type, Maybe):
+    if isinstance(value.type, types.Maybe):
         return ir.Narrow(value.span, widened(value.type.present), value, role, [])
     return value
 
 
 def advice(value: ir.Expression, wanted: Type | None) -> str:
     """The help for a value of the wrong type."""
-    found, text = present(value.type), value.span.text if len(value.span.text) < 40 else "…"
+    found, text = types.present(value.type), value.span.text if len(value.span.text) < 40 else "…"
     if found is DICE and (wanted is None or is_numeric(wanted)):
         return f"Dice are not a number until they are rolled: `roll {text}`."
     if found is NOTHING and wanted:
         return f"To allow it, declare the type as `{wanted} or nothing`."
     if wanted is FLAG:
-        test = "{} != nothing" if isinstance(value.type, Maybe) else "count({}) > 0"
+        test = "{} != nothing" if isinstance(value.type, types.Maybe) else "count({}) > 0"
         test = "{} != 0" if is_numeric(value.type) else test
-        known = is_numeric(found) or isinstance(value.type, Maybe | ListOf | MapOf)
+        known = is_numeric(found) or isinstance(value.type, types.Maybe | ListOf | MapOf)
         return f"Say what to test, as in `{test.format(text)}`." if known else "Compare it with `==`."
     if wanted is TEXT:
         return f'To put it in a text, write `"{{{text}}}"`.'
@@ -154,7 +135,7 @@ def advice(value: ir.Expression, wanted: Type | None) -> str:
         return f"For a list of one, write `[{text}]`."
     if isinstance(found, ListOf) and wanted and serves(found.item, wanted):
         return f"Take one of its items, as in `first({text})`, or go through them with `for`."
-    if found is TEXT and isinstance(wanted, Enumerated):
+    if found is TEXT and isinstance(wanted, types.Enumerated):
         return f"Write a member without quotes, or as `{wanted}.{text}`."
     return ""
 
@@ -169,4 +150,4 @@ def described(type: Type | str) -> str:
     if type == ListOf(EMPTY):
         return "an empty list"
     name = "flag (yes or no)" if type is FLAG else str(widened(type))
-    return name if present(type) in (TEXT, DICE, NOTHING) else f"{'an' if name[0] in 'AEIOaeio' else 'a'} {name}"
+    return name if types.present(type) in (TEXT, DICE, NOTHING) else f"{'an' if name[0] in 'AEIOaeio' else 'a'} {name}"
