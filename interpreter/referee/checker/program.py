@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from referee.checker.ir import PURE, Constant, Effect, Function, Role
 from referee.diagnostics import Diagnostic, Note
-from referee.runtime.boards import PlaceType
 from referee.runtime.dice import Die
-from referee.runtime.types import Basic, Family, Field, ListOf, PlayerType, Signature
+from referee.runtime.types import Basic, Family, Field, ListOf, PlaceType, PlayerType, Signature
 from referee.runtime.values import Member
 
 # Functions and constants are defined in `ir`, because they hold code and code refers to them.

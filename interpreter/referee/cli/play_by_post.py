@@ -11,7 +11,6 @@ from referee.cli.output import indented, paint, print_json, wrapped
 from referee.cli.status import question_lines, status, status_lines
 from referee.cli.views import QUOTED, message_line, view_lines
 from referee.diagnostics import counted, failure, shell_path
-from referee.game.history import Copied
 from referee.game.match import Match
 from referee.game.seating import HOST
 from referee.game.sight import Views, messages_for
@@ -161,10 +160,10 @@ def log_command(file: str, seat: str | None, new: bool, max_steps: int, as_json:
         logs = {}
         for each in seats:
             messages = messages_for(session, each)
-            copied = match.save.copied(each.name) if new else Copied(0)
-            logs[each.name] = [message for place, message in enumerate(messages) if not copied.includes(place)]
+            copied = match.save.copied(each.name, len(messages)) if new else set()
+            logs[each.name] = [message for place, message in enumerate(messages) if place not in copied]
             if new:
-                match.save.mark_copied(each.name, Copied(len(messages)))
+                match.save.mark_copied(each.name, range(len(messages)))
         if as_json:
             texts = {name: [message.text for message in messages] for name, messages in logs.items()}
             print_json({"logs": texts} if new and seat is None else {"log": texts[seats[0].name]})

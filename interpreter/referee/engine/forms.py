@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
@@ -12,9 +12,9 @@ from referee.engine.tracebacks import RULE_ERRORS
 from referee.runtime import types
 from referee.runtime.faults import Fault, Unmet
 from referee.runtime.narrowing import conform
-from referee.runtime.printing import say
+from referee.runtime.printing import encode, say
 from referee.runtime.questions import OpenQuestion
-from referee.runtime.reading import Misread, Reader, find_option
+from referee.runtime.reading import Misread, Reader, SavedReader, find_option
 from referee.runtime.slots import Fields, Items, Leaf, Options, Pairs, Slot, slot_for
 from referee.runtime.types import ABSENT, Field, ListOf, MapOf, Maybe, Type, Value, present
 from referee.runtime.values import Map, Record
@@ -116,6 +116,18 @@ class Form:
         except Misread as misread:
             raise Unmet(f"{misread.message} {misread.help}".strip()) from None
 
+    def decode(self, data: object) -> Value:
+        """The answer that `printing.encode` wrote. Raises Misread if the data does not fit the question."""
+        question = self.question
+        if data is None or (question.form is types.FLAG and question.taking is None and type(data) is bool):
+            return data
+        if question.taking is None and question.options is not None:
+            for option in question.options:
+                if encode(option) == data:
+                    return option
+        form = question.form if question.taking is None else ListOf(question.form)
+        return SavedReader(self.machine.program.dice, self.machine.instances).read(form, data)
+
     def _declines(self, data: object) -> bool:
         is_word = isinstance(data, str) and data.strip() in _DECLINES and getattr(data, "bare", False)
         return is_word and find_option(data, self.question.options or ()) is ABSENT
@@ -211,7 +223,7 @@ class _FormReader(Reader):
     def _option(self, type: Type, data: object, options: Options) -> Value:
         if find_option(data, options) is ABSENT and isinstance(type, types.Enumerated | types.PlayerType):
             # All know that these exist, so read on: the game may say why this one will not do.
-            self.refusal = self.refusal or _not_an_option(data, options, str)
+            self.refusal = self.refusal or _not_an_option(str(data), options)
             return self.read(type, data)
         return _one_of(data, options)
 
@@ -225,17 +237,16 @@ def _without(slot: Slot, used: Options) -> Slot:
 def _one_of(data: object, options: Options) -> Value:
     found = find_option(data, options)
     if found is ABSENT:
-        raise _not_an_option(data, options, str)
+        raise _not_an_option(str(data), options)
     return found
 
 
 def _must_be_among(value: Value, options: Options) -> None:
     if value not in options:
-        raise _not_an_option(value, options, say)
+        raise _not_an_option(say(value), options)
 
 
-def _not_an_option(given: object, options: Options, spell: Callable[[object], str]) -> Unmet:
-    offered = (
-        f"Choose {listed((shorten(say(option), 40) for option in options), 'or')}." if options else "There are none."
-    )
-    return Unmet(f"`{shorten(spell(given))}` is not one of the options. {offered}")
+def _not_an_option(given: str, options: Options) -> Unmet:
+    names = listed((shorten(say(option), 40) for option in options), "or")
+    offered = f"Choose {names}." if options else "There are none."
+    return Unmet(f"`{shorten(given)}` is not one of the options. {offered}")

@@ -16,11 +16,10 @@ from referee.compiler.image import RESUMABLE
 from referee.diagnostics import RefereeError, failure
 from referee.game import undo
 from referee.game.entry_points import PLAY
-from referee.game.history import Encoded, Setup, Step, decode
+from referee.game.history import Encoded, Setup, Step
 from referee.game.seating import Bots, Players, bot_names, seat_names
 from referee.game.session import Session, key_for
 from referee.game.timeline import Timeline, replayed
-from referee.game.upgrades import upgraded
 from referee.pipeline import Build
 from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.types import Value
@@ -135,12 +134,11 @@ class Match:
 
     def upgrade(self, build: Build) -> None:
         """Moves the game onto other rules, if they lead to the same questions, answers and draws."""
+        from referee.game.upgrades import upgraded
+
         with self._changing() as change:
-            self.timeline, carry_over = upgraded(self.timeline, self.build, build, self.setup, self.max_steps)
+            self.timeline = upgraded(self.timeline, self.build, build, self.setup, self.max_steps, self.save)
             self.build, change.kept = build, 0  # the seals of the steps begin from the rules
-            for seat in self.session.histories if self.save else ():
-                assert self.save
-                self.save.mark_copied(seat.name, carry_over(seat.name, self.save.copied(seat.name)))
 
     def evaluate(self, expression: str) -> Value:
         with self.looking() as session:
@@ -152,7 +150,7 @@ class Match:
             if not isinstance(data, Encoded):
                 return question, self.session.read(question, data)
             with self.session.form(question) as form:
-                form.validate(answer := decode(self.session.machine, question, data.data))
+                form.validate(answer := form.decode(data.data))
             return question, answer
         except RefereeError as error:
             raise _Unchanged(error) from None
@@ -201,7 +199,7 @@ class Match:
             while same and new[same - 1] is not old[same - 1]:  # these were told again, and may be as they were
                 same -= 1
             same += sum(takewhile(bool, map(eq, old[same:], new[same:])))
-            self.save.mark_copied(seat.name, self.save.copied(seat.name).within(same))
+            self.save.mark_copied(seat.name, self.save.copied(seat.name, same))
 
     def _identity(self, question: OpenQuestion) -> tuple[object, ...]:
         return self.session.turn(question), question.seat.name, question.name, question.prompt

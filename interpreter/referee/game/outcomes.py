@@ -1,5 +1,6 @@
 """A result, detached from the game that gave it, so that it can be counted and sent between processes."""
 
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -7,17 +8,11 @@ from referee.runtime.printing import literal, plain, sort_key
 from referee.runtime.types import Value
 
 
+@dataclass(unsafe_hash=True)
 class Outcome:
-    def __init__(self, data: Any, text: str, order: tuple[Any, ...]) -> None:
-        self.data = data
-        self.text = text
-        self.order = order
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Outcome) and self.order == other.order
-
-    def __hash__(self) -> int:
-        return hash(self.order)
+    data: Any = field(compare=False)
+    text: str = field(compare=False)
+    order: tuple[Any, ...]
 
     @property
     def is_number(self) -> bool:

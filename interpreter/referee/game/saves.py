@@ -10,14 +10,14 @@ import hashlib
 import json
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from referee.content.folders import Folder, Place
 from referee.diagnostics import INSTALL_NEWER, Code, RefereeError, Source, failure, shell_path
-from referee.game.history import Copied, Setup, Step
+from referee.game.history import Setup, Step
 from referee.game.session import Turn
 from referee.game.timeline import Diverged
 from referee.pipeline import Build, Part
@@ -155,14 +155,17 @@ class SaveFile:
         database.executemany("INSERT INTO steps VALUES (?, ?, ?)", rows)
         self._last = (len(steps) - 1, seal)
 
-    def copied(self, seat: str) -> Copied:
-        """A row gives the count or, if it is negative, the number of a message that is left out of it."""
+    def copied(self, seat: str, count: int) -> set[int]:
+        """The places of the messages that the host has copied out, among a seat's first `count`."""
         rows = self._database.execute("SELECT messages FROM copied WHERE seat = ?", (seat,))
         numbers = [number for (number,) in rows if type(number) is int]
-        return Copied(max([0, *numbers]), frozenset(-number - 1 for number in numbers if number < 0))
+        end = min(max([0, *numbers]), count)
+        return set(range(end)) - {-number - 1 for number in numbers if number < 0}
 
-    def mark_copied(self, seat: str, copied: Copied) -> None:
-        rows = [(seat, number) for number in (copied.first, *(-place - 1 for place in copied.but_for))]
+    def mark_copied(self, seat: str, places: Collection[int]) -> None:
+        """One row counts the messages up to the last of these. A negative row is the number of one that is left out."""
+        end = max(places, default=-1) + 1
+        rows = [(seat, end)] + [(seat, -place - 1) for place in range(end) if place not in places]
         self._database.execute("DELETE FROM copied WHERE seat = ?", (seat,))
         self._database.executemany("INSERT INTO copied VALUES (?, ?)", rows)
 

@@ -11,7 +11,7 @@ from referee.engine import memory
 from referee.engine.forms import Form
 from referee.engine.tracebacks import RULE_ERRORS
 from referee.game.entry_points import EntryPoint, prepare
-from referee.game.history import NO_TURN, Setup, Step, decode
+from referee.game.history import NO_TURN, Setup, Step
 from referee.game.session import Checkpoint
 from referee.pipeline import Build
 from referee.runtime import limits
@@ -149,8 +149,8 @@ class Timeline:
         machine.meter.restart()
         try:
             with session.engine.branch_state(session.state, question), machine.untraced():
-                answer = decode(machine, question, step.data)
-                Form(machine, question).validate(answer)
+                form = Form(machine, question)
+                form.validate(answer := form.decode(step.data))
         except (Misread, Unmet) as refusal:
             raise Diverged(len(self.steps), step, f"that answer is refused. {refusal.message}") from None
         except RULE_ERRORS as error:

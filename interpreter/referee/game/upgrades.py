@@ -1,12 +1,12 @@
 """Moves a game onto other rules, by comparing how it replays on the old and the new."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from functools import partial
 from typing import NamedTuple
 
 from referee.diagnostics import failure, shorten
-from referee.game.history import Copied, Setup, Step
+from referee.game.history import Setup, Step
+from referee.game.saves import SaveFile
 from referee.game.timeline import Diverged, Timeline, entry_point_for
 from referee.pipeline import Build
 from referee.runtime.chance import Chance, Recorded, Stream
@@ -43,22 +43,25 @@ class _Witnessed(Recorded):
 
 
 def upgraded(
-    timeline: Timeline, old_rules: Build, new_rules: Build, setup: Setup, max_steps: int
-) -> tuple[Timeline, Callable[[str, Copied], Copied]]:
-    """The game on the new rules, and what turns a seat's copied messages into those that it has there."""
+    timeline: Timeline, old_rules: Build, new_rules: Build, setup: Setup, max_steps: int, save: SaveFile | None
+) -> Timeline:
+    """The game on the new rules. A message that was copied out of the save still counts so, even in other words."""
     steps = timeline.steps
     try:
         moved, new = _witnessed(new_rules, setup, max_steps, steps)
         _, old = _witnessed(old_rules, setup, max_steps, steps)
         _expect_same_draws(steps, old, new)
-        if moved.waiting() != timeline.waiting():
-            raise Diverged(
-                len(steps) - 1, steps[-1], f"after it {moved.waiting()}, and in this game {timeline.waiting()}."
-            )
+        there, here = moved.waiting(), timeline.waiting()
+        if there != here:
+            raise Diverged(len(steps) - 1, steps[-1], f"after it {there}, and in this game {here}.")
     except Diverged as diverged:
         help = "The game is untouched, and goes on under the rules that it has."
         raise failure("cannot-upgrade", f"This game does not replay on those rules. {diverged}", help=help) from None
-    return moved, partial(_still_copied, old, new)
+    if save:
+        for seat, history in timeline.session.histories.items():
+            copied = save.copied(seat.name, len(history.messages))
+            save.mark_copied(seat.name, {now for was, now in _counterparts(old, new, seat.name) if was in copied})
+    return moved
 
 
 def _witnessed(build: Build, setup: Setup, max_steps: int, steps: Sequence[Step]) -> tuple[Timeline, list[Experience]]:
@@ -83,14 +86,12 @@ def _expect_same_draws(steps: Sequence[Step], old: list[Experience], new: list[E
                 raise Diverged(number, step, drew)
 
 
-def _still_copied(old: list[Experience], new: list[Experience], seat: str, copied: Copied) -> Copied:
-    """A message counts as copied out if it was under the old rules, even in other words."""
-    done: list[bool] = []
-    start = 0
+def _counterparts(old: list[Experience], new: list[Experience], seat: str) -> Iterator[tuple[int, int]]:
+    """The places in a seat's old and new logs of each message that is in both, in the same or other words."""
+    old_start = new_start = 0
     for before, after in zip(old, new, strict=True):
         was, now = before.told[seat], after.told[seat]
         for _, first, last, begin, end in SequenceMatcher(None, was, now).get_opcodes():
-            done += [first + n < last and copied.includes(start + first + n) for n in range(end - begin)]
-        start += len(was)
-    count = max((place + 1 for place, is_done in enumerate(done) if is_done), default=0)
-    return Copied(count, frozenset(place for place in range(count) if not done[place]))
+            for old_place, new_place in zip(range(first, last), range(begin, end), strict=False):
+                yield old_start + old_place, new_start + new_place
+        old_start, new_start = old_start + len(was), new_start + len(now)

@@ -8,35 +8,12 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
 from referee.diagnostics import Note, listed, shorten, suggest
-from referee.runtime import limits
+from referee.runtime import limits, types
 from referee.runtime.dice import Die, read_dice
 from referee.runtime.faults import Fault
 from referee.runtime.printing import literal, plain, say
 from referee.runtime.titles import fields_in_title
-from referee.runtime.types import (
-    ABSENT,
-    BROKEN,
-    DICE,
-    FLAG,
-    NUMBER,
-    TEXT,
-    CatalogType,
-    Enumerated,
-    Family,
-    Field,
-    Instanced,
-    LadderType,
-    ListOf,
-    MapOf,
-    Maybe,
-    MemberType,
-    RecordType,
-    Signature,
-    Type,
-    Value,
-    Whole,
-    present,
-)
+from referee.runtime.types import ABSENT, BROKEN, DICE, FLAG, NUMBER, TEXT, Field, ListOf, MapOf, Type, Value, Whole
 from referee.runtime.values import Map, Member, Record, ladder_ends, ladder_step
 
 _FLAGS = {"yes": True, "true": True, "y": True, "no": False, "false": False, "n": False}
@@ -59,13 +36,13 @@ class Reader:
     def __init__(
         self,
         dice: Mapping[str, Die],
-        instances: Callable[[Instanced], Iterable[Member]] = lambda family: (),
+        instances: Callable[[types.Instanced], Iterable[Member]] = lambda family: (),
         spelled: bool = True,
     ) -> None:
         self.dice = dice
         self.instances = instances  # the players or pieces that exist
         self.spelled = spelled  # whether a whole or a flag may come as text
-        self._by_folded_name: dict[Family, dict[str, list[Member]]] = {}
+        self._by_folded_name: dict[types.Family, dict[str, list[Member]]] = {}
         self._depth = 0
 
     def read(self, type: Type, data: object) -> Value:
@@ -85,7 +62,7 @@ class Reader:
         raise misread
 
     def _read(self, type: Type, data: object) -> Value:
-        if isinstance(type, Maybe):
+        if isinstance(type, types.Maybe):
             return None if self._is_nothing(data, type.present) else self._read(type.present, data)
         if isinstance(type, Whole) or type is NUMBER:
             return self._number(type, data)
@@ -106,11 +83,11 @@ class Reader:
             return tuple(self.read(type.item, item) for item in self.items(type, data))
         if isinstance(type, MapOf) and isinstance(data, Mapping):
             return self._map(type, data)
-        if isinstance(type, RecordType):
+        if isinstance(type, types.RecordType):
             return self.record(type, data)
-        if isinstance(type, MemberType):
+        if isinstance(type, types.MemberType):
             return self.member(type, data)
-        if isinstance(type, Signature):
+        if isinstance(type, types.Signature):
             return self.callable(type, data)
         if type is BROKEN:
             return None
@@ -119,7 +96,7 @@ class Reader:
     def _is_nothing(self, data: object, instead: Type) -> bool:
         if data is None:
             return True
-        if not isinstance(data, str) or (isinstance(instead, Enumerated) and data in instead.members):
+        if not isinstance(data, str) or (isinstance(instead, types.Enumerated) and data in instead.members):
             return False
         return getattr(data, "bare", instead is not TEXT) and data.strip() in _NOTHINGS
 
@@ -130,7 +107,7 @@ class Reader:
             wanted = "a whole number"
         elif isinstance(type, ListOf):
             wanted, help = f"a {type}", "Write it in square brackets: `[a, b]`."
-        elif isinstance(type, MapOf | RecordType):
+        elif isinstance(type, MapOf | types.RecordType):
             wanted, help = f"a {type}", "Write it as `name: value` pairs."
         if isinstance(data, Mapping):
             found = "a set of `name: value` pairs"
@@ -177,7 +154,7 @@ class Reader:
             pairs[key] = self.read(type.value, item)
         return pairs
 
-    def record(self, family: RecordType, data: object) -> Record:
+    def record(self, family: types.RecordType, data: object) -> Record:
         named = fields_in_title(family, data, self._reads_as) if isinstance(data, str) else {}
         if named is None:
             message = f"`{shorten(str(data))}` could be more than one {family}."
@@ -218,7 +195,7 @@ class Reader:
     def field(self, field: Field, data: object, earlier: list[Value]) -> Value:
         return self.read(field.type, data)
 
-    def named_fields(self, family: Family, data: Mapping[object, object]) -> dict[Field, object]:
+    def named_fields(self, family: types.Family, data: Mapping[object, object]) -> dict[Field, object]:
         given: dict[Field, object] = {}
         for name, value in data.items():
             field = family.fields.get(str(name))
@@ -233,8 +210,8 @@ class Reader:
                 given[field] = value
         return given
 
-    def member(self, family: MemberType, data: object) -> Value:
-        if isinstance(family, Instanced):
+    def member(self, family: types.MemberType, data: object) -> Value:
+        if isinstance(family, types.Instanced):
             found = find_option(data, self.instances(family))
             if found is ABSENT:
                 raise Misread(data, f"There is no {family} called `{shorten(str(data))}`.")
@@ -244,19 +221,19 @@ class Reader:
         name = str(data).strip()
         if name in family.members:
             return family.members[name]
-        key = read_number(name) if isinstance(family, CatalogType) and family.numbered else None
+        key = read_number(name) if isinstance(family, types.CatalogType) and family.numbered else None
         if isinstance(key, int) and str(key) in family.members:
             return family.members[str(key)]
         matches = self._folded(family).get(fold(name), [])
         if len(matches) == 1:
             return matches[0]
-        if isinstance(family, LadderType) and family.open_ended and (past := re.fullmatch(_PAST_AN_END, name)):
+        if isinstance(family, types.LadderType) and family.open_ended and (past := re.fullmatch(_PAST_AN_END, name)):
             end = ladder_ends(family)[past[2] == "+"]
             if fold(past[1]) in (fold(end.name), fold(end.label)):
                 return ladder_step(family, end.rank + int(past[2] + past[3]))
         raise unknown_member(family, data)
 
-    def _folded(self, family: Enumerated) -> dict[str, list[Member]]:
+    def _folded(self, family: types.Enumerated) -> dict[str, list[Member]]:
         if family not in self._by_folded_name:
             by_label: dict[str, list[Member]] = {}
             by_name: dict[str, list[Member]] = {}
@@ -266,7 +243,7 @@ class Reader:
             self._by_folded_name[family] = by_label | by_name
         return self._by_folded_name[family]
 
-    def callable(self, signature: Signature, data: object) -> Value:
+    def callable(self, signature: types.Signature, data: object) -> Value:
         raise Misread(data, f"A {signature.keyword} can only be written in a table.")
 
 
@@ -274,7 +251,7 @@ class SavedReader(Reader):
     """Reads what `printing.encode` wrote, in which a map is a list of pairs and every name is exact."""
 
     def read(self, type: Type, data: object) -> Value:
-        shape = present(type)
+        shape = types.present(type)
         if data is None:
             return None
         if isinstance(shape, MapOf) and isinstance(data, list):
@@ -283,8 +260,8 @@ class SavedReader(Reader):
             return Map({self.read(shape.key, key): self.read(shape.value, item) for key, item in data})
         return super().read(shape, data)
 
-    def member(self, family: MemberType, data: object) -> Value:
-        if not isinstance(family, Instanced):
+    def member(self, family: types.MemberType, data: object) -> Value:
+        if not isinstance(family, types.Instanced):
             return super().member(family, data)
         for member in self.instances(family):
             if member.name == data:
@@ -351,7 +328,7 @@ def _refuse_huge(data: object) -> None:
         raise Misread(data, f"A number is limited to {limits.DIGITS:,} digits.")
 
 
-def unknown_member(family: Enumerated, data: object) -> Misread:
+def unknown_member(family: types.Enumerated, data: object) -> Misread:
     name = str(data).strip()
     if removal := family.removed.get(name):
         return Misread(
@@ -360,6 +337,7 @@ def unknown_member(family: Enumerated, data: object) -> Misread:
             "Keep it, or have the variant change this too.",
             (Note(removal, "removed here"),),
         )
-    options = f"It could be {listed(family.members, 'or')}."
-    help = options if isinstance(family, CatalogType) and family.numbered else suggest(name, family.members, options)
+    help = f"It could be {listed(family.members, 'or')}."
+    if not (isinstance(family, types.CatalogType) and family.numbered):
+        help = suggest(name, family.members, help)
     return Misread(data, f"{family} has no `{shorten(name)}`." if name else f"This needs a {family}.", help)

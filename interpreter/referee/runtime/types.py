@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 from typing import Any, ClassVar, TypeAlias
@@ -148,6 +148,18 @@ class RecordType(_Declared):
     title_name: str | None = None  # `title` or `name`
 
 
+class PlaceType(RecordType):
+    """The built-in record that a board is a list of. An author's own record called `Place` makes no board."""
+
+    def __init__(self) -> None:
+        super().__init__("Place")
+        for name, type in (("name", TEXT), ("x", NUMBER), ("y", NUMBER)):
+            self.fields[name] = Field(name, type, owner=self)
+        self.fields["links"] = Field("links", ListOf(TEXT), owner=self, default=())
+        for name in ("label", "colour"):
+            self.fields[name] = Field(name, TEXT, owner=self, default="")
+
+
 class PieceType(_Declared):
     keyword = "piece"
     instances: Field  # the state that lists the pieces made so far
@@ -165,21 +177,21 @@ MemberType: TypeAlias = Enumerated | Instanced  # its values are `Member`s
 Family: TypeAlias = MemberType | RecordType  # a type that an author declares, or `Player`
 
 
+@dataclass(eq=False, repr=False)
 class Field:
     """A field of a record or an entry, or some state: of the game itself when it has no owner."""
 
-    def __init__(self, name: str, type: Type, symbol: str, owner: Family | None, span: Span | None) -> None:
-        self.name = name
-        self.type = type
-        self.symbol = symbol  # its name in compiled code
-        self.owner = owner
-        self.span = span
-        self.doc = ""
-        self.is_state = False
-        self.is_extra = False  # added by a `state` line, so it may go unset
-        self.default: Value = ABSENT
-        self.column: dict[Value, Value] = {}  # for an entry's field: each entry's cell
-        self.cell_spans: dict[Value, Span] = {}
+    name: str
+    type: Type
+    symbol: str = ""  # its name in compiled code
+    owner: Family | None = None
+    span: Span | None = None
+    doc: str = ""
+    is_state: bool = False
+    is_extra: bool = False  # added by a `state` line, so it may go unset
+    default: Value = ABSENT
+    column: dict[Value, Value] = field(default_factory=dict)  # for an entry's field: each entry's cell
+    cell_spans: dict[Value, Span] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return f"{self.owner}.{self.name}" if self.owner else self.name

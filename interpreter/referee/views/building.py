@@ -1,8 +1,7 @@
 """Decides which shape each value in a view takes."""
 
-from referee.runtime.boards import PlaceType
 from referee.runtime.printing import has_fields_to_show, say, spelled_out
-from referee.runtime.types import Value
+from referee.runtime.types import PlaceType, Value
 from referee.runtime.values import Map, Member, Record
 from referee.views.tree import Board, Items, Node, Pairs, Place, Table, Text
 
