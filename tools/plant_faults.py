@@ -26,9 +26,9 @@ from fault_sites import COMPARISON, DROP, FOR_CHECK, FOR_TEST, LINK, NAME, NUMBE
 from referee import pipeline
 from referee.content.folders import Place, bundled_rulesets, find_ruleset
 from referee.diagnostics import RefereeError, Report
+from referee.playtest.cases import plan
 from referee.playtest.checks import check_build
 from referee.playtest.examples import run_case
-from referee.playtest.suites import plan
 from referee.runtime import limits
 
 TITLES = {

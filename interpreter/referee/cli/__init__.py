@@ -55,6 +55,8 @@ class _Commands(click.Group):
         from referee.cli.repeats import refuse_repeats
 
         name, command, words = super().resolve_command(ctx, args)
+        if name in ("check", "test"):  # these keep nearly all that they make, so a search for garbage finds little
+            gc.set_threshold(1_000_000)
         if command and not ctx.resilient_parsing:
             refuse_repeats(click.Context(command, ctx, name), words)
         return name, command, words

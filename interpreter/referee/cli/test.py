@@ -8,13 +8,14 @@ from typing import Any
 import click
 
 from referee import pipeline
-from referee.cli import options, results
+from referee.cli import options
 from referee.cli.junit import write_junit
 from referee.cli.output import diagnostic_json, paint, print_diagnostics, print_json
 from referee.content.drafts import remembering
 from referee.content.folders import Place, variants_of
 from referee.diagnostics import Diagnostic, RefereeError
 from referee.playtest.coverage import KINDS, Coverage, never_reached
+from referee.playtest.example_images import already_loaded
 from referee.playtest.suites import Verdict, run_suite
 
 
@@ -112,15 +113,20 @@ def _rulesets_at(path: str | None) -> list[Place]:
 def _suites(
     place: Place, variants: tuple[str, ...], settings: dict[str, str], max_steps: int, coverage: Coverage | None
 ) -> Iterator[tuple[str, list[Verdict]]]:
-    stacks: list[list[str | Place]] = [list(variants)]
-    stacks += [] if variants else [[variant] for variant in variants_of(place).values()]
-    for stack in stacks:
+    """The ruleset with the variants that were named. If none was, then with each of its own in turn."""
+    own = {} if variants else variants_of(place)
+    base = None
+    for name in [None, *own]:
         try:
-            verdicts = list(run_suite(pipeline.load(place, stack, settings), max_steps, coverage))
+            if base and name:
+                build = already_loaded(base, name) or pipeline.load(place, [own[name]], settings)
+            else:
+                build = base = pipeline.load(place, variants, settings)
+            verdicts = list(run_suite(build, max_steps, coverage))
         except RefereeError as error:
             verdicts = [Verdict("The rules load", error.diagnostics)]
-        yield " with ".join([place.name, *(each if isinstance(each, str) else each.name for each in stack)]), verdicts
-        if stack is stacks[0] and any(verdict.failures for verdict in verdicts):
+        yield " with ".join([place.name, *([name] if name else variants)]), verdicts
+        if name is None and any(verdict.failures for verdict in verdicts):
             return  # each variant would only repeat these failures
 
 
@@ -133,6 +139,8 @@ def _show(title: str, verdicts: list[Verdict]) -> None:
 
 
 def _show_coverage(coverage: Coverage) -> None:
+    from referee.cli import results
+
     results.print_never_reached(never_reached(coverage.items.values(), coverage.reached), in_full=True)
     shares = [(kind, *coverage.share(kind)) for kind in KINDS]
     parts = ", ".join(f"{reached} of {total} {kind}" for kind, reached, total in shares if total)
@@ -151,6 +159,8 @@ def _examples_data(suites: dict[str, list[Verdict]]) -> Iterator[dict[str, Any]]
 
 
 def _coverage_data(coverage: Coverage) -> dict[str, Any]:
+    from referee.cli import results
+
     shares = {kind: dict(zip(("reached", "total"), coverage.share(kind), strict=True)) for kind in KINDS}
     missed = results.never_reached_data(never_reached(coverage.items.values(), coverage.reached))
     return {"percent": coverage.percent, **shares, "never_reached": missed}

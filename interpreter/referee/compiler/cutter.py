@@ -226,8 +226,13 @@ def _ending(statement: ast.stmt) -> ast.stmt:
 
 
 def _names(code: ast.AST | None, context: type) -> set[str]:
-    found = ast.walk(code) if code else ()
-    return {n.id for n in found if isinstance(n, ast.Name) and isinstance(n.ctx, context) and nodes.is_local(n.id)}
+    """The variables that it loads, or that it stores. They are kept on the node, since the search for those that are
+    live goes over the same code several times."""
+    if code is None:
+        return set()
+    if "variables" not in vars(code):
+        vars(code)["variables"] = [n for n in ast.walk(code) if type(n) is ast.Name and nodes.is_local(n.id)]
+    return {name.id for name in vars(code)["variables"] if type(name.ctx) is context}
 
 
 def _used(code: ast.AST | None) -> set[str]:

@@ -119,13 +119,11 @@ def define(symbol: str, parameters: Iterable[str], body: Code) -> ast.FunctionDe
 def fill_lines(node: ast.AST, line: int = 1) -> None:
     """Gives each node without a line the line of its parent."""
     parts = vars(node)
-    if node._attributes:
-        parts["end_lineno"] = line = parts.setdefault("lineno", line)
-        parts["col_offset"] = parts["end_col_offset"] = 0
-    for part in parts.values():
-        if type(part) is list:
+    line, parts["col_offset"] = parts.setdefault("lineno", line), 0
+    for field in () if type(node) in (ast.Name, ast.Constant) else node._fields:
+        if type(part := parts.get(field)) is list:
             for each in part:
                 if isinstance(each, ast.AST):
                     fill_lines(each, line)
-        elif isinstance(part, ast.AST) and not isinstance(part, ast.expr_context):
+        elif isinstance(part, ast.AST) and field not in ("ctx", "op"):
             fill_lines(part, line)

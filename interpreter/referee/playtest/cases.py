@@ -1,14 +1,16 @@
-"""Reads the authors' examples from `examples/`."""
+"""Reads the authors' examples from `examples/`, and says which of them a build must pass."""
 
 from typing import NamedTuple
 
 from referee.content import drafts
 from referee.content.data import Mapping, Scalar
 from referee.content.folders import Place
+from referee.content.layers import Layer
 from referee.content.loading import read_examples
 from referee.content.schemas import validate
 from referee.content.yaml_files import read_yaml
-from referee.diagnostics import Note, RefereeError, Report, Source
+from referee.diagnostics import Note, RefereeError, Report, Source, suggest
+from referee.pipeline import Build
 
 _WITH_ODDS = ("name", "odds", "with", "set", "players", "given", "expect", "error")
 _EXPECTATIONS = ("expect", "state", "told", "not_told", "sees", "asked", "error")
@@ -18,6 +20,32 @@ class Case(NamedTuple):
     name: Scalar
     file: str  # its path inside `examples/`
     body: Mapping
+
+
+class Planned(NamedTuple):
+    case: Case
+    layer: Layer
+    changed_by: Scalar | None  # the line of a variant that says it changes this case on purpose
+
+
+def plan(build: Build, report: Report) -> list[Planned]:
+    """Every layer's examples. One that loads variants of its own runs only while its layer is on top."""
+    layers, _ = build.layers()
+    cases = [(case, layer) for layer in layers for case in read_cases(layer.folder.place, report)]
+    changed: dict[int, Scalar] = {}
+    for variant in layers:
+        beneath = [case for case, layer in cases if layer in variant.bases]
+        for name in variant.relations["changes"]:
+            named = [case for case in beneath if name in (case.name, case.file)]
+            changed.update((id(case), name) for case in named)
+            if not named and not report.errors:
+                help = suggest(name, (case.name for case in beneath), "Give an example's name, or its file's.")
+                report.error("missing-target", "The base has no example of this name.", name.span, help)
+    return [
+        Planned(case, layer, changed.get(id(case)))
+        for case, layer in cases
+        if "with" not in case.body or layer is layers[-1]
+    ]
 
 
 def read_cases(place: Place, report: Report) -> list[Case]:

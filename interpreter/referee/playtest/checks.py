@@ -10,8 +10,8 @@ from referee.content.drafts import remembering
 from referee.content.folders import Place, variants_of
 from referee.diagnostics import Diagnostic, RefereeError, Report, Span, suggest
 from referee.engine.machine import Machine
+from referee.playtest.cases import plan
 from referee.playtest.footprints import Footprint, Footprints, may_interact
-from referee.playtest.suites import plan
 
 _MOST_CAUSES = 3
 

@@ -7,9 +7,9 @@ from referee.checker.program import Constant, Function, Program
 from referee.compiler.image import RESUMABLE
 from referee.diagnostics import Report, Span, shorten
 from referee.pipeline import Build
+from referee.playtest.cases import plan
 from referee.playtest.examples import run_case
 from referee.playtest.listing import signature
-from referee.playtest.suites import plan
 from referee.runtime.lookups import Lookup, Row
 from referee.runtime.printing import literal
 from referee.runtime.types import Enumerated, Family, Field, LadderType, Value

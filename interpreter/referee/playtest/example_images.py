@@ -36,6 +36,11 @@ def for_example(build: Build, body: Mapping, backend: Backend) -> tuple[Build, I
     return varied, shared_image(varied, backend)
 
 
+def already_loaded(build: Build, variant: str) -> Build | None:
+    """The build with this variant on top, if an example has asked for it."""
+    return _extended.get(build, {}).pop(((variant,), _as_written({})), None)
+
+
 def shared_image(build: Build, backend: Backend) -> Image:
     images = _images.setdefault(build, {})
     if backend not in images:

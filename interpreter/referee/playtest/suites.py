@@ -1,14 +1,13 @@
-"""Which examples a ruleset and its variants must pass, and running them."""
+"""Runs the examples that a ruleset and its variants must pass."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from referee.compiler.image import COVERED, RESUMABLE
-from referee.content.data import Scalar
 from referee.content.layers import Layer
-from referee.diagnostics import Diagnostic, Note, RefereeError, Report, suggest
+from referee.diagnostics import Diagnostic, Note, RefereeError, Report
 from referee.pipeline import Build
-from referee.playtest.cases import Case, read_cases
+from referee.playtest.cases import Case, plan
 from referee.playtest.coverage import Coverage, reachable
 from referee.playtest.example_images import shared_image
 from referee.playtest.examples import run_case
@@ -17,32 +16,6 @@ from referee.playtest.examples import run_case
 class Verdict(NamedTuple):
     name: str
     failures: list[Diagnostic]
-
-
-class Planned(NamedTuple):
-    case: Case
-    layer: Layer
-    changed_by: Scalar | None  # the line of a variant that says it changes this case on purpose
-
-
-def plan(build: Build, report: Report) -> list[Planned]:
-    """Every layer's examples. One that loads variants of its own runs only while its layer is on top."""
-    layers, _ = build.layers()
-    cases = [(case, layer) for layer in layers for case in read_cases(layer.folder.place, report)]
-    changed: dict[int, Scalar] = {}
-    for variant in layers:
-        beneath = [case for case, layer in cases if layer in variant.bases]
-        for name in variant.relations["changes"]:
-            named = [case for case in beneath if name in (case.name, case.file)]
-            changed.update((id(case), name) for case in named)
-            if not named and not report.errors:
-                help = suggest(name, (case.name for case in beneath), "Give an example's name, or its file's.")
-                report.error("missing-target", "The base has no example of this name.", name.span, help)
-    return [
-        Planned(case, layer, changed.get(id(case)))
-        for case, layer in cases
-        if "with" not in case.body or layer is layers[-1]
-    ]
 
 
 def run_suite(build: Build, max_steps: int, coverage: Coverage | None = None) -> Iterator[Verdict]:

@@ -4,9 +4,8 @@ from referee.content.data import as_list
 from referee.content.layers import Layer
 from referee.diagnostics import Report
 from referee.pipeline import Build
-from referee.playtest.cases import Case
+from referee.playtest.cases import Case, Planned, plan
 from referee.playtest.examples import run_case
-from referee.playtest.suites import Planned, plan
 from referee.rulebook.outline import FIRST_RULE, Outline
 from referee.rulebook.usage import usage_in
 from referee.runtime import limits

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from referee.checker.program import Function
 from referee.content.data import Mapping, as_list
-from referee.playtest.suites import Planned
+from referee.playtest.cases import Planned
 from referee.rulebook.examples import code_of
 from referee.rulebook.markup import Content, joined, spoken, tag, title_of
 from referee.rulebook.usage import parsed, usage_in
