@@ -1,7 +1,7 @@
 """Operations on text."""
 
 from referee.runtime import limits
-from referee.runtime.meter import Meter
+from referee.runtime.meter import CHARACTERS_A_STEP, Meter
 from referee.runtime.operations.registry import LIST, Items, builtin, operation
 from referee.runtime.printing import say
 from referee.runtime.types import TEXT, Value
@@ -12,14 +12,14 @@ from referee.runtime.values import Record
 def join(meter: Meter, parts: Items, separator: str) -> str:
     """One text, with the separator between the items."""
     said = []
-    length = -len(separator)
+    gap = len(separator)
+    length = -gap
     for part in parts:
-        said.append(part if type(part) is str else say(meter.printed(part, pieces=0)))
-        length += len(separator) + len(said[-1])
-        if length > limits.CHARACTERS:
-            break
-    meter.charge(len(parts))
-    meter.characters(max(0, length))
+        said.append(text := part if type(part) is str else say(meter.printed(part, pieces=0)))
+        if (length := length + gap + len(text)) > limits.CHARACTERS:
+            meter.charge(len(parts))
+            meter.characters(length)  # which refuses it
+    meter.charge(len(parts) + length // CHARACTERS_A_STEP if parts else 0)
     return separator.join(said)
 
 
