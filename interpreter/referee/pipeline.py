@@ -71,9 +71,9 @@ class Build:
     def _compiled(self, backend: Backend, is_whole: bool) -> Image:
         try:
             image = Image(self.program(), backend)
+            Machine(Image(image.program, DIRECT))  # works out the constants, which are then compiled in and cached
             functions = image.program.functions
             compile_reached(image, functions if is_whole or backend.covers else filter(_has_many_loops, functions))
-            Machine(image)  # works out the constants, which are then cached too
         except RefereeError as error:
             if len(self.parts) > 1 and _loads(Build(self.parts[:1], {})):
                 from referee.content.blame import blamed

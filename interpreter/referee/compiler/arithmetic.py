@@ -17,8 +17,16 @@ _SMALL = 2**30 - 1
 def binary(writer: Writer, node: ir.Binary) -> ast.expr:
     if node.operator in ("and", "or"):
         return _logic(writer, node)
-    for side in (node.left, node.right) if node.operator not in ARITHMETIC else ():
-        if isinstance(side, ir.Binary) and side.operator in ("+", "-"):
+    match node:
+        case ir.Binary(operator="==" | ">", left=ir.Operation(operation=lists.count) as size, right=ir.Const(value=0)):
+            is_empty = nodes.negated(writer.expression(size.arguments[0]))
+            return is_empty if node.operator == "==" else nodes.negated(is_empty)
+    small = (_is_small(writer, node.left), _is_small(writer, node.right))
+    is_checked_sum = node.operator in ("+", "-") and node not in writer.only_compared and not any(small)
+    for side in (node.left, node.right):
+        if isinstance(side, ir.Binary) and (
+            is_checked_sum if node.operator in ARITHMETIC else side.operator in ("+", "-")
+        ):
             writer.only_compared.add(side)
     left, right = writer.operands([node.left, node.right])
     if node.operator not in ARITHMETIC:
@@ -28,7 +36,6 @@ def binary(writer: Writer, node: ir.Binary) -> ast.expr:
     if not isinstance(node.type, Whole):
         return nodes.call(Meter.digits, nodes.binary(left, node.operator, right))
     value = writer.placed(nodes.binary(left, node.operator, right), node.span)
-    small = (_is_small(writer, node.left), _is_small(writer, node.right))
     # Adding something small cannot reach the limit within the budget; doubling can.
     if node.operator == "mod" or node in writer.only_compared or (all(small) if node.operator == "*" else any(small)):
         return value

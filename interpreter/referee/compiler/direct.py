@@ -12,6 +12,7 @@ from referee.compiler.resumable import Parts, question
 from referee.compiler.writer import Writer
 from referee.runtime.questions import without_repeats
 from referee.runtime.types import FLAG, CatalogType, Maybe, Whole
+from referee.runtime.values import Map
 
 
 def answer(writer: Writer, node: ir.Ask, parts: Parts) -> None:
@@ -70,14 +71,15 @@ def _even_choice(writer: Writer, node: ir.Ask, parts: Parts) -> ast.expr | None:
     if node.taking or node.checks or (node.optional and isinstance(form, Maybe)):
         return None
     if node.options:
-        options = writer.keep(parts.options)
+        options = parts.options
         if not is_distinct(node.options, writer.fixed_values):
+            options = writer.keep(options)
             repeats = nodes.binary(nodes.call(len, nodes.call(set, options)), "!=", nodes.call(len, options))
             writer.emit(nodes.when(repeats, [nodes.assign(options.id, nodes.call(without_repeats, options))]))
     elif form is FLAG:
-        options = writer.keep(writer.value((True, False)))
+        options = writer.value((True, False))
     elif isinstance(form, Whole) and type(form.low) is type(form.high) is int and form.high - form.low < 1000:
-        options = writer.keep(writer.value(tuple(range(form.low, form.high + 1))))
+        options = writer.value(tuple(range(form.low, form.high + 1)))
     else:
         return None
     if node.optional:
@@ -89,9 +91,16 @@ def together(writer: Writer, node: ir.Together, block: TogetherBlock, items: ast
     """The branches run one after another. Unless they are independent, the state is put back after each."""
     carried = [variable.symbol for variable in node.carried]
     changed, variables = writer.value(block.changed), nodes.pack(map(nodes.name, carried))
+    # Independent branches use a map only by their own keys, so one copy of it can be changed in place by them all.
+    for variable in node.carried if block.is_independent and writer.backend.is_direct else ():
+        size = nodes.call(len, nodes.name(variable.symbol))
+        writer.fail_if(size, nodes.attribute(nodes.name(interface.OVERHEAD), "items"), size)
+        writer.emit(nodes.assign(variable.symbol, nodes.call(Map, nodes.name(variable.symbol))))
+        writer.unshared.add(variable.symbol)
     with writer.nested() as branch:
-        writer.pay_for(node.body)
         writer.statements(node.body)
+    branch = branch or [ast.Pass()]
+    writer.unshared.clear()
     _tell_sampler(writer, block, changed)
     if block.is_independent:
         writer.emit(ast.For(nodes.target(node.variable.symbol), items, branch, []))

@@ -7,10 +7,9 @@ from referee.checker import ir
 from referee.checker.operators import can_be_missing
 from referee.checker.typing_rules import late_bounds, serves
 from referee.compiler import interface, nodes
-from referee.compiler.facts import is_flat
 from referee.compiler.interface import Driver, Game
 from referee.compiler.loops import gather
-from referee.compiler.operations import called, element
+from referee.compiler.operations import called, element, value_at
 from referee.compiler.writer import DEPTH_PARAMETER, Writer
 from referee.runtime.faults import attempt
 from referee.runtime.narrowing import conform, is_nothing, out_of_range
@@ -33,7 +32,7 @@ def global_constant(writer: Writer, node: ir.Global) -> ast.expr:
     value = nodes.name(constant.symbol) if known is ABSENT else writer.value(known)
     where = constant.set_at
     if writer.traces and (constant.is_setting or (where and where.source.variant)):
-        return writer.note("setting", constant.name, where, value)
+        writer.emit(ast.Expr(writer.note("setting", constant.name, where, value)))
     return value
 
 
@@ -47,7 +46,7 @@ def get(writer: Writer, node: ir.Get) -> ast.expr:
             owner = writer.atom(owner)
         return writer.placed(nodes.subscript(nodes.name(field.symbol), owner), node.span, field)
     if isinstance(field.owner, RecordType):
-        return nodes.subscript(writer.atom(owner), nodes.literal(1 + list(field.owner.fields).index(field.name)))
+        return nodes.subscript(owner, nodes.literal(1 + list(field.owner.fields).index(field.name)))
     if writer.traces and not isinstance(present(field.type), Signature):
         return nodes.call(Trace.cell, writer.value(field), owner)
     if writer.backend.covers:
@@ -130,17 +129,16 @@ def _or_none(writer: Writer, node: ir.Expression) -> ast.expr:
         return writer.expression(node)
     if node.operation in (lists.item, lists.first, lists.last):
         return writer.placed(element(writer, node, nodes.literal(None)), node.span)
-    arguments = writer.operands(node.arguments)
-    if node.operation is maps.value_at and is_flat(node.arguments[1].type):
-        return nodes.method(arguments[0], "get", arguments[1])
-    usual = called(writer, node, *arguments)
+    if node.operation is maps.value_at and (quick := value_at(writer, node, may_miss=True)):
+        return quick
+    usual = called(writer, node, *writer.operands(node.arguments))
     return writer.placed(nodes.call(attempt, usual.func, *usual.args), node.span)
 
 
 def build(writer: Writer, node: ir.Build) -> ast.expr:
     parts = writer.operands(node.parts)
     if isinstance(node.type, MapOf):
-        return nodes.call(Map, ast.Dict(list(parts[::2]), parts[1::2]))
+        return nodes.call(Map, ast.Dict(list(parts[::2]), parts[1::2])) if parts else writer.value(Map())
     is_record, known = isinstance(node.type, RecordType), tuple(map(writer.known, parts))
     if all(part is not None for part in known):
         return writer.value(Record((node.type, *known)) if is_record else known)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from referee.checker.program import Constant, Effect, Function, Program
 from referee.diagnostics import Span
+from referee.runtime.operations.registry import Operation
 from referee.runtime.types import ABSENT, Field, Value
 
 
@@ -43,7 +44,10 @@ class Site(NamedTuple):
 
     span: Span
     function: Function
-    field: Field | None  # the state that is read there
+    field: Field | None = None  # the state that is read there
+    # Python's own check stands in for this operation. If it fails, the operation is run to find the fault.
+    operation: Operation | None = None
+    arguments: tuple[str | tuple[Value], ...] = ()  # each a name, or a constant in a tuple
 
 
 class Mark(NamedTuple):

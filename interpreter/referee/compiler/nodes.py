@@ -50,6 +50,10 @@ def pack(items: Iterable[ast.expr]) -> ast.Tuple:
     return ast.Tuple(list(items), ast.Load())
 
 
+def as_list(items: ast.expr) -> ast.List:
+    return ast.List([ast.Starred(items, ast.Load())], ast.Load())
+
+
 def unpack(symbols: Iterable[str]) -> ast.Tuple:
     return ast.Tuple([target(symbol) for symbol in symbols], ast.Store())
 

@@ -7,11 +7,11 @@ import ast
 from collections.abc import Callable
 
 from referee.checker import ir
-from referee.checker.typing_rules import is_light, is_numeric
+from referee.checker.typing_rules import is_numeric
 from referee.compiler import interface, nodes
 from referee.compiler.facts import is_flat
 from referee.compiler.loops import gathering
-from referee.compiler.writer import NODES_A_STEP, Writer
+from referee.compiler.writer import NODES_A_STEP, Node, Writer
 from referee.runtime.meter import Meter
 from referee.runtime.operations import lists, maps, numbers
 from referee.runtime.operations.registry import Operation
@@ -31,16 +31,26 @@ def called(writer: Writer, node: ir.Operation, *arguments: ast.expr) -> ast.Call
 
 def element(writer: Writer, node: ir.Operation, missing: ast.expr | None = None) -> ast.expr:
     """An item of a list by its place, or the first or last. If there is none, it gives `missing` or else fails."""
-    items, *place = writer.atoms(node.arguments)
-    index: ast.expr
-    if not place:
-        is_there, index = items, nodes.literal(0 if node.operation is lists.first else -1)
-    else:
-        is_there, index = (
-            nodes.between(nodes.literal(1), place[0], nodes.call(len, items)),
-            nodes.binary(place[0], "-", nodes.literal(1)),
-        )
-    return ast.IfExp(is_there, nodes.subscript(items, index), missing or called(writer, node, items, *place))
+    items, *given = writer.atoms(node.arguments)
+    place = given[0] if given else nodes.literal(1 if node.operation is lists.first else 0)
+    found = nodes.subscript(items, nodes.binary(place, "-", nodes.literal(1)))
+    if missing:
+        is_there = nodes.between(nodes.literal(1), place, nodes.call(len, items)) if given else items
+        return ast.IfExp(is_there, found, missing)
+    _standing_for(writer, node, found, items, *given)
+    return ast.IfExp(_is_positive(place), found, called(writer, node, items, place)) if given else found
+
+
+def _standing_for(writer: Writer, node: ir.Operation, quick: Node, *atoms: ast.expr) -> Node:
+    """For code that raises one of Python's own errors wherever the operation would fail."""
+    arguments = tuple(each.id if isinstance(each, ast.Name) else (writer.known(each),) for each in atoms)
+    return writer.placed(quick, node.span, None, node.operation, arguments)
+
+
+def _is_positive(number: ast.expr) -> ast.expr:
+    if isinstance(number, ast.Constant) and isinstance(number.value, int):
+        return nodes.literal(number.value > 0)
+    return nodes.binary(number, ">", nodes.literal(0))
 
 
 def _pay_by_size(writer: Writer, items: ast.expr) -> None:
@@ -49,9 +59,14 @@ def _pay_by_size(writer: Writer, items: ast.expr) -> None:
         writer.fail_if(nodes.binary(size, ">", nodes.literal(NODES_A_STEP)), Meter.items, size)
 
 
-def _if_short(writer: Writer, node: ir.Operation, quick: ast.expr, *arguments: ast.expr, fewest: int = 0) -> ast.expr:
-    is_short = nodes.between(nodes.literal(fewest), nodes.call(len, arguments[0]), nodes.literal(NODES_A_STEP))
-    return ast.IfExp(is_short, quick, called(writer, node, *arguments))
+def _only_read(writer: Writer, items: ir.Expression) -> ast.expr:
+    """A list that is about to be searched, and paid for. The keys or values of a map need not be copied for that."""
+    if isinstance(items, ir.Operation) and items.operation in (maps.keys, maps.values):
+        found = writer.atom(nodes.method(writer.expression(items.arguments[0]), items.operation.name))
+    else:
+        found = writer.atom(writer.expression(items))
+    _pay_by_size(writer, found)
+    return found
 
 
 def _has_flat_items(items: ir.Expression) -> bool:
@@ -83,8 +98,16 @@ def _extreme(writer: Writer, node: ir.Operation) -> ast.expr | None:
     if isinstance(listed, ir.Build) and len(listed.parts) == 2:
         left, right = writer.atoms(listed.parts)
         return ast.IfExp(nodes.binary(left, "<=" if is_least else ">=", right), left, right)
-    (items,) = writer.atoms([listed])
-    return _if_short(writer, node, nodes.call(min if is_least else max, items), items, fewest=1)
+    items = _only_read(writer, listed)
+    return _standing_for(writer, node, nodes.call(min if is_least else max, items), items)
+
+
+def _range(writer: Writer, node: ir.Operation) -> ast.expr:
+    low, high = writer.atoms(node.arguments)
+    first, last = writer.known(low), writer.known(high)
+    if isinstance(first, int) and isinstance(last, int) and last - first < NODES_A_STEP:
+        return writer.value(tuple(range(first, last + 1)))
+    return called(writer, node, low, high)
 
 
 def _between(writer: Writer, node: ir.Operation) -> ast.expr:
@@ -105,20 +128,17 @@ def _without(writer: Writer, node: ir.Operation) -> ast.expr | None:
         return None
     items, unwanted = writer.atoms([node.arguments[0], *one.parts])
     _pay_by_size(writer, items)
-    failing = ast.Expr(called(writer, node, items, nodes.pack([unwanted])))
-    writer.emit(nodes.when(nodes.negated(nodes.binary(unwanted, "in", items)), [failing]))
-    rest = writer.keep(ast.List([ast.Starred(items, ast.Load())], ast.Load()))
-    writer.do(nodes.attribute(rest, "remove"), unwanted)
+    whole, rest = writer.keep(nodes.pack([unwanted])), writer.keep(nodes.as_list(items))
+    writer.emit(_standing_for(writer, node, ast.Expr(nodes.method(rest, "remove", unwanted)), items, whole))
     return writer.keep(nodes.call(tuple, rest))
 
 
 def _with_item(writer: Writer, node: ir.Operation) -> ast.expr:
     items, place, value = writer.atoms(node.arguments)
-    is_outside = nodes.negated(nodes.between(nodes.literal(1), place, nodes.call(len, items)))
-    writer.emit(nodes.when(is_outside, [ast.Expr(called(writer, node, items, place, value))]))
     _pay_by_size(writer, items)
-    changed = writer.keep(ast.List([ast.Starred(items, ast.Load())], ast.Load()))
-    writer.emit(nodes.assign_item(changed, nodes.binary(place, "-", nodes.literal(1)), value))
+    changed = writer.keep(nodes.as_list(items))
+    index = ast.IfExp(_is_positive(place), nodes.binary(place, "-", nodes.literal(1)), nodes.call(len, items))
+    writer.emit(_standing_for(writer, node, nodes.assign_item(changed, index, value), items, place, value))
     return writer.keep(nodes.call(tuple, changed))
 
 
@@ -126,7 +146,8 @@ def _with_key(writer: Writer, node: ir.Operation) -> ast.expr | None:
     if not is_flat(node.arguments[1].type):
         return None
     pairs, key, value = writer.atoms(node.arguments)
-    changed = writer.keep(nodes.call(Map, pairs))
+    is_unshared = isinstance(pairs, ast.Name) and pairs.id in writer.unshared
+    changed = pairs if is_unshared else writer.keep(nodes.call(Map, pairs))
     writer.emit(nodes.assign_item(changed, key, value))
     _pay_by_size(writer, changed)
     return changed
@@ -141,9 +162,10 @@ def _joined(writer: Writer, node: ir.Operation) -> ast.expr:
 
 def _slice(writer: Writer, node: ir.Operation) -> ast.expr:
     items, count = writer.atoms(node.arguments)
-    end = ast.IfExp(nodes.binary(count, ">", nodes.literal(0)), count, nodes.literal(0))
-    part = ast.Slice(None, end) if node.operation is lists.take else ast.Slice(end, None)
-    return _if_short(writer, node, nodes.subscript(items, part), items, count)
+    end = ast.IfExp(_is_positive(count), count, nodes.literal(0))
+    part = writer.keep(nodes.subscript(items, ast.Slice(None, end) if node.operation is lists.take else ast.Slice(end)))
+    _pay_by_size(writer, part)
+    return part
 
 
 def _following(writer: Writer, node: ir.Operation) -> ast.expr | None:
@@ -151,45 +173,46 @@ def _following(writer: Writer, node: ir.Operation) -> ast.expr | None:
         return None
     wanted, items = writer.atoms(node.arguments)
     _pay_by_size(writer, items)
-    from_end = nodes.binary(
-        nodes.binary(nodes.method(items, "index", wanted), "+", nodes.literal(1)), "-", nodes.call(len, items)
-    )
-    return ast.IfExp(
-        nodes.binary(wanted, "in", items), nodes.subscript(items, from_end), called(writer, node, wanted, items)
-    )
+    place = _standing_for(writer, node, nodes.method(items, "index", wanted), wanted, items)
+    from_end = nodes.binary(nodes.binary(place, "+", nodes.literal(1)), "-", nodes.call(len, items))
+    return nodes.subscript(items, from_end)
 
 
-def _rearranged(writer: Writer, node: ir.Operation) -> ast.expr | None:
-    if not _has_flat_items(node.arguments[0]):
+def _listed(writer: Writer, node: ir.Operation) -> ast.expr | None:
+    """The keys or values of a map, or a list without its repeats."""
+    if node.operation is lists.distinct and not _has_flat_items(node.arguments[0]):
         return None
-    (items,) = writer.atoms(node.arguments)
-    quick = (
-        nodes.call(sorted, items)
-        if node.operation is lists.ordered
-        else nodes.method(nodes.name("dict"), "fromkeys", items)
+    (source,) = writer.atoms(node.arguments)
+    _pay_by_size(writer, source)
+    if node.operation is lists.distinct:
+        return nodes.call(tuple, nodes.method(nodes.provided(dict), "fromkeys", source))
+    return nodes.call(tuple, nodes.method(source, node.operation.name))
+
+
+def value_at(writer: Writer, node: ir.Operation, may_miss: bool = False) -> ast.expr | None:
+    if not is_flat(node.arguments[1].type):
+        return None
+    pairs, key = writer.atoms(node.arguments)
+    known = writer.known(pairs)
+    plain = pairs if known is None else writer.value(dict(known))  # which Python reads more quickly than a Map
+    return (
+        nodes.method(plain, "get", key)
+        if may_miss
+        else _standing_for(writer, node, nodes.subscript(plain, key), pairs, key)
     )
-    return _if_short(writer, node, nodes.call(tuple, quick), items)
-
-
-def _of_map(writer: Writer, node: ir.Operation) -> ast.expr:
-    (pairs,) = writer.atoms(node.arguments)
-    return _if_short(writer, node, nodes.call(tuple, nodes.method(pairs, node.operation.name)), pairs)
-
-
-def _value_at(writer: Writer, node: ir.Operation) -> ast.expr | None:
-    return nodes.subscript(*writer.operands(node.arguments)) if is_light(node.arguments[1].type) else None
 
 
 def _membership(writer: Writer, node: ir.Operation) -> ast.expr | None:
     if not is_flat(node.arguments[0].type):
         return None
-    item, holder = writer.atoms(node.arguments)
-    if node.operation is lists.contains:
-        _pay_by_size(writer, holder)
-    return nodes.binary(item, "in", holder)
+    if node.operation is maps.has_key:
+        item, pairs = writer.operands(node.arguments)
+        return nodes.binary(item, "in", pairs)
+    return nodes.binary(writer.atom(writer.expression(node.arguments[0])), "in", _only_read(writer, node.arguments[1]))
 
 
 _INLINED: dict[Operation, Callable[[Writer, ir.Operation], ast.expr | None]] = {
+    lists.whole_range: _range,
     lists.item: element,
     lists.last: element,
     lists.first: _first,
@@ -201,16 +224,15 @@ _INLINED: dict[Operation, Callable[[Writer, ir.Operation], ast.expr | None]] = {
     lists.take: _slice,
     lists.drop: _slice,
     lists.following: _following,
-    lists.ordered: _rearranged,
-    lists.distinct: _rearranged,
+    lists.distinct: _listed,
     lists.contains: _membership,
     lists.count: lambda writer, node: nodes.call(len, *writer.operands(node.arguments)),
     lists.weighed: lambda writer, node: writer.expression(node.arguments[0]) if is_flat(node.type) else None,
     maps.has_key: _membership,
-    maps.value_at: _value_at,
+    maps.value_at: value_at,
     maps.with_key: _with_key,
-    maps.keys: _of_map,
-    maps.values: _of_map,
+    maps.keys: _listed,
+    maps.values: _listed,
     numbers.between: _between,
     numbers.clamp: _clamp,
     numbers.rank: lambda writer, node: nodes.attribute(writer.expression(node.arguments[0]), "rank"),

@@ -9,7 +9,7 @@ from referee.compiler.facts import is_flat, is_independent
 from referee.compiler.interface import Game, TogetherBlock
 from referee.compiler.messages import said
 from referee.compiler.resumable import Parts
-from referee.compiler.writer import Writer
+from referee.compiler.writer import Writer, cost
 from referee.runtime.questions import Asking, can_be_asked
 from referee.runtime.types import Whole
 
@@ -44,4 +44,5 @@ def together(writer: Writer, node: ir.Together) -> None:
     carried = tuple(variable.name for variable in node.carried)
     block = TogetherBlock(tuple(node.changed), carried, writes, is_independent(node, writer.unit.invariants))
     items = writer.atom(writer.expression(node.source))
+    writer.pay(nodes.binary(nodes.call(len, items), "*", nodes.literal(cost(node.body))))
     (resumable if writer.backend.stops_at_questions else direct).together(writer, node, block, items)

@@ -63,7 +63,6 @@ def together(writer: Writer, node: ir.Together, block: TogetherBlock, items: ast
         writer.branch_result = variables
         if traced:
             writer.do(Trace.go_back, traced)
-        writer.pay_for(node.body)
         writer.statements(node.body)
         writer.emit(ast.Return(variables))
     merged = writer.stop(nodes.call(Opening, writer.value(block), writer.cut(), items, variables))

@@ -31,7 +31,7 @@ def store(writer: Writer, node: ir.Store) -> None:
         writer.set_global(field.symbol, value if node.quiet else writer.note("change", field.name, node.span, value))
         return
     owner, value = writer.operands([node.owner, node.value])
-    if isinstance(field.owner, PlayerType) and not _is_one_of_the_players(writer, node.owner):
+    if isinstance(field.owner, PlayerType) and not _is_one_of_the_players(writer, node):
         owner = writer.atom(owner)
         writer.fail_if(nodes.negated(nodes.attribute(owner, "rank")), host_has_no_state)
     if writer.traces and not node.quiet:
@@ -43,8 +43,15 @@ def store(writer: Writer, node: ir.Store) -> None:
     writer.emit(nodes.assign_item(nodes.name(field.symbol), owner, value))
 
 
-def _is_one_of_the_players(writer: Writer, seat: ir.Expression) -> bool:
-    origin = writer.fixed_values.get(seat.variable) if isinstance(seat, ir.Local) else None
+def _is_one_of_the_players(writer: Writer, node: ir.Store) -> bool:
+    """So it is if it comes from `players`, or if its state has just been read, as in `p.hand += cards`."""
+    if not isinstance(node.owner, ir.Local):
+        return False
+    match node.value:
+        case ir.Binary(left=ir.Get() as read) | ir.Operation(arguments=[ir.Get() as read, *_]):
+            if isinstance(read.owner, ir.Local) and read.owner.variable is node.owner.variable:
+                return True
+    origin = writer.fixed_values.get(node.owner.variable)
     source = origin.source if isinstance(origin, ir.Clause | ir.Together) else None
     return isinstance(source, ir.Get) and source.field.span is None
 

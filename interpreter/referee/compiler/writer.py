@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from referee.checker import ir
 from referee.checker.effects import never_played, weight
@@ -22,7 +22,7 @@ from referee.compiler.nodes import Code
 from referee.diagnostics import Span
 from referee.runtime.meter import Meter
 from referee.runtime.trace import Trace
-from referee.runtime.types import Field, Value
+from referee.runtime.types import Value
 
 Node = TypeVar("Node", ast.expr, ast.stmt)
 
@@ -65,9 +65,10 @@ class Writer(ABC):
         self.traced_call: ast.expr | None = None  # this call's step in the trace, if it has one
         # The solver of odds counts the depth itself, since states that differed in it could not be merged.
         self.takes_depth = function.counts_depth and not (backend.is_for_odds and function.forks)
-        self.only_compared: set[ir.Expression] = set()  # sums that are not kept, so cannot grow
+        self.only_compared: set[ir.Expression] = set()  # results that are not kept, so cannot grow
         self.overhead: set[ir.Expression] = set()  # the texts of messages, which not every back end builds
         self.quoted: set[ir.Expression] = set()  # the texts that go into them
+        self.unshared: set[str] = set()  # the variables whose maps may be changed in place
         self._numbers = itertools.count()
 
     @cached_property
@@ -80,10 +81,11 @@ class Writer(ABC):
     @abstractmethod
     def statements(self, body: Iterable[ir.Statement]) -> None: ...
 
-    def placed(self, node: Node, span: Span, field: Field | None = None) -> Node:
+    def placed(self, node: Node, span: Span, *details: Any) -> Node:
+        """Gives a node the line number that stands for a Site, unless it has one."""
         if not hasattr(node, "lineno"):
             sites = self.unit.sites
-            node.lineno = sites.setdefault(Site(span, self.function, field), len(sites) + 1)
+            node.lineno = sites.setdefault(Site(span, self.function, *details), len(sites) + 1)
         return node
 
     def emit(self, *statements: ast.stmt) -> None:
@@ -173,8 +175,8 @@ class Writer(ABC):
         self.emit(nodes.assign(symbol, value))
 
     def pay(self, steps: ast.expr) -> None:
-        left = nodes.name(interface.STEPS)
-        self.set_global(interface.STEPS, nodes.binary(left, "-", steps))
+        self.assigned_globals.add(interface.STEPS)
+        left = ast.NamedExpr(nodes.target(interface.STEPS), nodes.binary(nodes.name(interface.STEPS), "-", steps))
         self.fail_if(nodes.binary(left, "<", nodes.literal(0)), Meter.exhausted)
 
     def pay_for(self, code: Iterable[ir.Node]) -> None:

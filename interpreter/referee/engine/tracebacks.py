@@ -2,15 +2,17 @@
 
 import traceback
 from collections.abc import Iterable, Mapping
+from types import FrameType
 
 from referee.compiler.image import Site, Unit
 from referee.compiler.plans import Frame
 from referee.diagnostics import Diagnostic, Note
 from referee.runtime import limits
 from referee.runtime.faults import HOST_HAS_NO_STATE, Fault, MissingKey, over_limit
+from referee.runtime.meter import Meter
 from referee.runtime.printing import no_such_key, say
 
-RULE_ERRORS = (Fault, ZeroDivisionError, KeyError, NameError, RecursionError, MemoryError)
+RULE_ERRORS = (Fault, ZeroDivisionError, LookupError, ValueError, NameError, RecursionError, MemoryError)
 
 
 def add_callers(error: BaseException, frames: Iterable[Frame]) -> None:
@@ -21,7 +23,8 @@ def add_callers(error: BaseException, frames: Iterable[Frame]) -> None:
 def diagnose(error: BaseException, units: Mapping[str, Unit]) -> Diagnostic | None:
     """None if this is not the author's fault but the engine's."""
     waiting = [(code, code.co_firstlineno) for code in getattr(error, "callers", ())]
-    running = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    frames = list(traceback.walk_tb(error.__traceback__))
+    running = [(frame.f_code, line) for frame, line in frames]
     sites: list[Site] = []
     for code, line in waiting + running:
         if unit := units.get(code.co_filename):
@@ -29,6 +32,8 @@ def diagnose(error: BaseException, units: Mapping[str, Unit]) -> Diagnostic | No
             if sites and sites[-1].function is site.function and code.co_name.startswith("t"):
                 sites.pop()  # a branch or a question's lines, which are part of the same call
             sites.append(site)
+    if isinstance(error, LookupError | ValueError) and sites and sites[-1].operation:
+        error = _fault_of_operation(sites[-1], frames[-1][0]) or error
     fault = _as_fault(error, sites[-1] if sites else None)
     if fault is None:
         return None
@@ -37,6 +42,16 @@ def diagnose(error: BaseException, units: Mapping[str, Unit]) -> Diagnostic | No
         written.pop()  # it stopped on the way in, so the call is the place to look
     chain = [Note(site.span, site.function.title) for site in reversed(written) if site.function.role != "entry"]
     return fault.at(written[-1].span if written else None)._replace(chain=tuple(chain))
+
+
+def _fault_of_operation(site: Site, frame: FrameType) -> Fault | None:
+    assert site.operation
+    names = frame.f_globals | frame.f_locals
+    try:
+        site.operation.run(Meter({}), *(names[each] if isinstance(each, str) else each[0] for each in site.arguments))
+    except Fault as fault:
+        return fault
+    return None
 
 
 def _as_fault(error: BaseException, site: Site | None) -> Fault | None:

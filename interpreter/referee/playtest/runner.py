@@ -28,13 +28,13 @@ from referee.pipeline import Build, Part
 from referee.playtest.coverage import Reached, reached_by
 from referee.playtest.views import ViewSampler
 from referee.runtime import limits
-from referee.runtime.chance import Chance
+from referee.runtime.chance import Unwatched
 from referee.runtime.questions import OpenQuestion
 from referee.runtime.types import PieceType, Value, present
 from referee.runtime.values import Member
 
 _DETACHED = (int, bool, Member, type(None))  # results that mean the same after the next game has begun
-_BLOCKS_WITH_ALL_VIEWS = 4  # views are drawn in each game of these first blocks, and in the first game of the others
+_BLOCKS_WITH_ALL_VIEWS = 4  # after these, views are drawn only in one game of every second block
 _ANSWERS_A_PAUSE = 256
 _QUICK_STEPS = 10_000  # between two questions
 
@@ -105,7 +105,7 @@ class Runner(Bots):
         self.entry_point = prepare(image, Snippet.named("<expression>", job.expression), job.players, rolls_result=True)
         self.machine = machine = Machine(image, job.max_steps)
         self.game_stream, self.bot_stream = Random(), Random()
-        self._game_chance, self._bot_chance = Chance(self.game_stream.random), Chance(self.bot_stream.random)
+        self._game_chance, self._bot_chance = Unwatched(self.game_stream.random), Unwatched(self.bot_stream.random)
         machine.load(self.entry_point.unit)
         machine.use_chance(self._game_chance)
         machine.namespace |= {"bots": self, interface.SAMPLER: None, interface.BOTS_RANDOM: self.bot_stream.random}
@@ -144,7 +144,9 @@ class Runner(Bots):
         if function.moves_the_game or not self._gives_light_values():
             game = functools.partial(self._from_the_beginning, game)
         results, most_steps = [], self.job.max_steps
-        sampled = 0 if self._sampler is None else block.games if block.number < _BLOCKS_WITH_ALL_VIEWS else 1
+        sampled = (
+            0 if self._sampler is None else block.games if block.number < _BLOCKS_WITH_ALL_VIEWS else block.number % 2
+        )
         for number in range(block.games):
             namespace["steps"] = most_steps
             try:
@@ -164,7 +166,7 @@ class Runner(Bots):
         sampler.begin_game(self._seed(block, f"views {number}"))
         try:
             result = game()
-            sampler.draw()
+            sampler.draw(self._given())
             return result
         finally:
             self.machine.namespace["sampler"] = None
@@ -189,6 +191,10 @@ class Runner(Bots):
             machine.check_invariants()
         return result if type(result) in _DETACHED else outcome_of(machine.meter.printed(result))
 
+    def _given(self) -> int:
+        """How many answers this game has had."""
+        return self._allowed - length_hint(self.machine.namespace.get(interface.ANSWERS_LEFT))
+
     def _seed(self, block: Block, stream: str) -> int:
         return int.from_bytes(
             hashlib.blake2b(f"{self.job.seed:x} {block.number} {stream}".encode(), digest_size=16).digest()
@@ -206,14 +212,14 @@ class Runner(Bots):
         self.machine.use_chance(self._bot_chance if is_own else self._game_chance)
 
     def pause(self) -> None:
-        """Comes every so many questions, after heavy work, and at each question of a game whose views are drawn."""
+        """Comes every so many questions, after heavy work, and wherever views are to be drawn."""
         machine, namespace = self.machine, self.machine.namespace
-        given = self._allowed - length_hint(namespace[interface.ANSWERS_LEFT]) + 1
+        given = self._given() + 1
         if given > limits.BOT_ANSWERS:
             raise unfinished()
+        more = min(_ANSWERS_A_PAUSE, limits.BOT_ANSWERS - given)
         if sampler := namespace[interface.SAMPLER]:
-            sampler.at_question()
-        more = 0 if sampler else min(_ANSWERS_A_PAUSE, limits.BOT_ANSWERS - given)
+            more = min(more, sampler.at_question(given - 1))
         self._size = memory.grown(self._size, machine.meter.spent + (given + more - self._allowed) * _QUICK_STEPS)
         self._allowed, namespace[interface.ANSWERS_LEFT] = given + more, repeat(None, more)
         machine.overhead.restart()

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
+from referee.checker.ir import Function
 from referee.compiler.interface import Sampler, Snapshot
 from referee.diagnostics import Diagnostic, RefereeError
 from referee.engine.machine import Machine
-from referee.game.sight import Views
+from referee.runtime import limits
 from referee.runtime.types import Field
+from referee.runtime.values import Member
 
 # Views are drawn at each of this many first questions. At a later question N, the chance is about this many in N.
 _FIRST_QUESTIONS = 2
@@ -21,35 +23,50 @@ class ViewSampler(Sampler):
         self._machine = Machine(game.image, game.meter.limit)
         self._machine.seats = self._machine.namespace["players"] = game.seats
         self._tables = [each.table for each in game.program.with_role("lookup") if each.table is not None]
+        self._views = [(rule, viewer) for rule in game.program.with_role("view") for viewer in self._viewers(rule)]
         self._stream = Random()
-        self._answers = 0
+        self._next = 0  # how many answers will have been given when views are next drawn
         self._before_together: tuple[Sequence[Field], Snapshot] = (), ()
         self.fault: tuple[Diagnostic, int] | None = None  # this game's first, and how many answers came before it
 
     def begin_game(self, seed: int) -> None:
         self._stream.seed(seed)
-        self._answers, self._before_together, self.fault = 0, ((), ()), None
+        self._next, self._before_together, self.fault = 0, ((), ()), None
 
-    def draw(self) -> None:
+    def draw(self, answers: int) -> None:
         if self.fault:
             return
         program = self._game.program
         self._machine.write(program.state, self._game.read(program.state))
         self._machine.restore(*self._before_together)
+        self._machine.shown.clear()
         rows_read = [set(table.rows_read) for table in self._tables]
         try:
-            Views(self._machine).of(program.host)  # the host's view holds every player's
+            with self._machine.faults():
+                for rule, viewer in self._views:
+                    self._machine.meter.restart()
+                    self._machine.call(rule, *viewer)
         except RefereeError as error:
-            self.fault = error.diagnostics[0], self._answers
+            self.fault = error.diagnostics[0], answers
         for table, rows in zip(self._tables, rows_read, strict=True):  # the two machines share their lookups
             if table.rows_read != rows:
                 table.clear()
                 table.rows_read.update(rows)
 
-    def at_question(self) -> None:
-        if self._stream.random() * (self._answers + 1) < _FIRST_QUESTIONS:
-            self.draw()
-        self._answers += 1
+    def at_question(self, answers: int) -> int:
+        """Gives how many questions can pass before it needs to be told again."""
+        if answers == self._next:
+            self.draw(answers)
+            self._next += 1
+            while self._stream.random() * (self._next + 1) >= _FIRST_QUESTIONS and self._next < limits.BOT_ANSWERS:
+                self._next += 1
+        return self._next - answers - 1
+
+    def _viewers(self, rule: Function) -> list[tuple[Member, ...]]:
+        """The host's view takes no viewer, and one that does not name its viewer is the same for all."""
+        if not rule.parameters:
+            return [()]
+        return [(seat,) for seat in self._game.seats[: None if rule.parameters[0].name else 1]]
 
     def in_together(self, changed: Sequence[Field] = ()) -> None:
         self._before_together = changed, self._game.snapshot(changed)

@@ -62,6 +62,17 @@ class Chance:
         """Called when the rules are done with this source."""
 
 
+class Unwatched(Chance):
+    """The same draws, for when nothing needs to see them one by one."""
+
+    def shuffle(self, items: tuple[Value, ...]) -> tuple[Value, ...]:
+        order, random = list(items), self.random
+        for size in range(len(order), 1, -1):
+            other = floor(random() * size)
+            order[size - 1], order[other] = order[other], order[size - 1]
+        return tuple(order)
+
+
 class Recorded(Chance):
     """Notes each draw and its size, for a save."""
 

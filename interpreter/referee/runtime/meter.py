@@ -72,7 +72,7 @@ class Meter:
         """Pays to compare, hash or print a value. Parts can be shared, so it may be far larger than it cost."""
         if isinstance(value, str):
             self.charge(len(value) // CHARACTERS_A_STEP)
-        elif isinstance(value, tuple | Map) and value:
+        elif isinstance(value, (tuple, Map)) and value:
             if depth > limits.NESTING:
                 raise over_limit("The nesting of a value", limits.NESTING)
             self.charge(len(value))
@@ -89,16 +89,18 @@ class Meter:
 
     def printed(self, value: Value, pieces: int = DEEPEST_PIECE) -> Value:
         """Pays to print a value, before it is printed: a short list can name one long thing many times."""
-        if isinstance(value, tuple | Map | Piece):
-            waiting = [self.weigh(value)]
-            while waiting:
-                part = waiting.pop()
-                if isinstance(part, Map):
-                    waiting += (*part, *part.values())
-                elif isinstance(part, tuple):
-                    waiting += part
+        if isinstance(value, (tuple, Map, Piece)):
+            steps, parts = 0, [self.weigh(value)]
+            for part in parts:
+                if type(part) is int:
+                    steps += 1 + part.bit_length() // (4 * CHARACTERS_A_STEP)
+                elif type(part) is Member:
+                    steps += 1 + len(part.label) // CHARACTERS_A_STEP
+                elif isinstance(part, (tuple, Map)):
+                    parts += (*part, *part.values()) if isinstance(part, Map) else part
                 elif isinstance(part, Piece) and pieces:
                     self.printed(Map(part.fields()), pieces - 1)
                 elif not isinstance(part, str):
                     self.charge(1 + len(str(part)) // CHARACTERS_A_STEP)
+            self.charge(steps)
         return value
