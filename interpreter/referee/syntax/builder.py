@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 import lark
+from lark.ast_utils import camel_to_snake
 
 from referee.diagnostics import Span
 from referee.runtime import limits
@@ -109,75 +110,54 @@ def _ask(span: Span, seat: Any, optional: Any, name: Any, answer: Any, prompt: A
 
 
 _BUILDERS: dict[str, Callable[..., Any]] = {
+    # A rule named after a node's class, as `list_type` is, gives its parts to that class, unless it is listed below.
+    **{camel_to_snake(name): node for name, node in vars(tree).items() if isinstance(node, type)},
     **dict.fromkeys(["block", "statements", "parameters", "arguments", "variables", "clauses"], _list),
     **dict.fromkeys(["branch", "pair"], _tuple),
     # Declarations
     "constant": lambda span, name, type, value: tree.Constant(span, name, type, value, False),
     "setting": lambda span, name, type, value: tree.Constant(span, name, type, value, True),
     "kind": lambda span, name, *members: tree.Kind(span, name, [_word(member) for member in members]),
-    "die": tree.Die,
     "structure": lambda span, sort, name, *fields: tree.Structure(span, name, sort, list(fields)),
     "state": lambda span, owner, name, type, default: tree.State(span, name, owner, type, default),
     "lookup": lambda span, name, parameters, result: tree.Rule(span, name, parameters, result, None),
-    "rule": tree.Rule,
-    "hook": tree.Hook,
     "hook_named_last": lambda span, timing, on, when, name, body: tree.Hook(span, timing, on, name, when, body),
     "always": lambda span, title, when, condition: tree.Always(span, _word(title), when, condition),
     "view": lambda span, parameters, body: tree.View(span, parameters or [], body),
     "host_view": lambda span, body: tree.View(span, None, body),
     "check": lambda span, title, body: tree.Check(span, _word(title), body),
-    "set": tree.Change,
     "remove": lambda span, target: tree.Change(span, target, None),
     "header": lambda span, word, value: tree.Header(span, word, _word(value)),
-    "field": tree.Field,
-    "parameter": tree.Field,
     # Types
     "named_type": lambda span, name: tree.NamedType(span, name.text),
-    "optional_type": tree.OptionalType,
-    "list_type": tree.ListType,
-    "map_type": tree.MapType,
-    "range_type": tree.RangeType,
     "rule_type": lambda span, parameters, result: tree.SignatureType(span, "rule", parameters, result),
     "lookup_type": lambda span, parameters, result: tree.SignatureType(span, "lookup", parameters, result),
     # Statements
     "if_statement": lambda span, *parts: tree.If(span, list(parts[:-1]), parts[-1]),
-    "for_statement": tree.For,
-    "while_statement": tree.While,
     "repeat_statement": lambda span, body: tree.While(span, None, body),
-    "together": tree.Together,
     "ask": _ask,
     "options": lambda span, options, taking: (options, taking, None),
     "form": lambda span, form: (None, None, form),
-    "let": tree.Let,
     "assignment": lambda span, target, sign, value: tree.Assignment(span, target, sign[:-1] or None, value),
     "call_statement": lambda span, value: tree.Simple(span, "call", value),
     "give": lambda span, value: tree.Simple(span, "give", value),
     "bot": lambda span, value: tree.Simple(span, "bot", value),
     "jump": lambda span, word: tree.Simple(span, word, None),
-    "require": tree.Require,
     "tell": lambda span, label, value: tree.Labelled(span, "tell", label, value),
     "show": lambda span, label, value: tree.Labelled(span, "show", label, value),
     "chat": lambda span, label, value: tree.Labelled(span, "chat", label, value),
-    "choose": tree.Choose,
     # Expressions
-    "conditional": tree.Conditional,
-    "binary": tree.Binary,
     "inversion": lambda span, operand: tree.Unary(span, "not", operand),
     "negation": lambda span, operand: tree.Unary(span, "-", operand),
     "positive": lambda span, operand: tree.Unary(span, "+", operand),
     "roll": lambda span, operand: tree.Unary(span, "roll", operand),
     "rounded": lambda span, operand, way: tree.Unary(span, way, operand),
     "attribute": lambda span, owner, name: tree.Attribute(span, owner, _word(name)),
-    "index": tree.Index,
-    "call": tree.Call,
-    "argument": tree.Argument,
     "number": _number,
     "dice": lambda span, word: tree.DiceLiteral(span, word.text, None),
     "counted_dice": lambda span, count, die: tree.DiceLiteral(span, die.text, count),
     "constant_word": lambda span, word: tree.Literal(span, {"yes": True, "no": False}.get(word)),
     "text": lambda span, *parts: tree.Text(span, [p.text if isinstance(p, tree.Word) else p for p in parts]),
-    "every": tree.Every,
-    "new": tree.New,
     "list": lambda span, *items: tree.List(span, list(items)),
     "map": lambda span, *pairs: tree.Map(span, list(pairs)),
     "comprehension": lambda span, item, clauses, by: tree.Comprehension(span, None, item, clauses, by),
