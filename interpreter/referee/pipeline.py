@@ -76,7 +76,7 @@ class Build:
             compile_reached(image, functions if is_whole or backend.covers else filter(_has_many_loops, functions))
         except RefereeError as error:
             if len(self.parts) > 1 and _loads(Build(self.parts[:1], {})):
-                from referee.content.blame import blamed
+                from referee.content.changes import blamed
 
                 raise RefereeError(blamed(found, self.layers()[0]) for found in error.diagnostics) from None
             raise

@@ -10,8 +10,8 @@ from referee.diagnostics import Source, Span, failure
 _ENCODINGS = ("utf-8", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
-def decode(name: str, data: bytes, variant: str = "") -> Source:
-    source = Source(name, tidy(as_text(data)), variant)
+def decode(name: str, data: bytes) -> Source:
+    source = Source(name, tidy(as_text(data)))
     if control := re.search(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]", source.text):
         raise failure(
             "unreadable-file",

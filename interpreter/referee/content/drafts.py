@@ -1,11 +1,11 @@
 """An editor's unsaved text, standing in for the files on disk, and a memory of the files that were parsed.
 
-Outside `Drafts.in_use` and `remembering`, each function here only does the ordinary thing.
+While no `Drafts` are in use, each function here only does the ordinary thing.
 """
 
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
@@ -28,24 +28,17 @@ class Drafts:
     def in_use(self) -> Iterator[None]:
         token = _current.set(self)
         try:
-            with remembering(self.memory):
-                yield
+            yield
         finally:
             _current.reset(token)
 
 
 _current: ContextVar[Drafts | None] = ContextVar("drafts", default=None)
-_memory: ContextVar[Memory | None] = ContextVar("memory", default=None)
 
 
-@contextmanager
-def remembering(memory: Memory) -> Iterator[None]:
+def remembering(memory: Memory) -> AbstractContextManager[None]:
     """For work that loads a ruleset many times over: a file is parsed again only if it has changed."""
-    token = _memory.set(memory)
-    try:
-        yield
-    finally:
-        _memory.reset(token)
+    return Drafts({}, memory).in_use()
 
 
 def identity(path: str) -> str:
@@ -54,11 +47,11 @@ def identity(path: str) -> str:
 
 
 def is_remembering() -> bool:
-    return _memory.get() is not None
+    return _current.get() is not None
 
 
 def unsaved(path: str) -> bytes | None:
-    if (drafts := _current.get()) is None:
+    if (drafts := _current.get()) is None or not drafts.files:
         return None
     drafts.consulted.add(key := identity(path))
     return drafts.by_identity.get(key)
@@ -80,18 +73,18 @@ def names_in(folder: str) -> set[str]:
 
 
 def _unsaved_names(folder: str) -> set[str]:
-    if (drafts := _current.get()) is None:
+    if (drafts := _current.get()) is None or not drafts.files:
         return set()
     home = os.path.join(identity(folder), "")
     return {path[len(home) :].split(os.sep)[0] for path in drafts.files if os.path.normcase(path).startswith(home)}
 
 
 def decoded(name: str, data: bytes) -> Source:
-    if (memory := _memory.get()) is None:
+    if (drafts := _current.get()) is None:
         return decode(name, data)
-    if memory.get((name, decode), [None])[0] != data:
-        memory[name, decode] = data, decode(name, data)
-    source: Source = memory[name, decode][1]
+    if drafts.memory.get((name, decode), [None])[0] != data:
+        drafts.memory[name, decode] = data, decode(name, data)
+    source: Source = drafts.memory[name, decode][1]
     return source
 
 
@@ -102,15 +95,15 @@ def bytes_behind(source: Source, memory: Memory) -> bytes | None:
 
 def parsed(parse: Callable[[Source, Report], T], source: Source, report: Report) -> T:
     """`parse(source, report)`, whose result nobody may change, since it can be given again."""
-    if (memory := _memory.get()) is None:
+    if (drafts := _current.get()) is None:
         return parse(source, report)
-    if memory.get((source.name, parse), [None])[0] is not source:
+    if drafts.memory.get((source.name, parse), [None])[0] is not source:
         own = Report(report.most)
         try:
-            memory[source.name, parse] = source, parse(source, own), own.diagnostics
+            drafts.memory[source.name, parse] = source, parse(source, own), own.diagnostics
         finally:
             report.add(*own.diagnostics)
     else:
-        report.add(*memory[source.name, parse][2])
-    result: T = memory[source.name, parse][1]
+        report.add(*drafts.memory[source.name, parse][2])
+    result: T = drafts.memory[source.name, parse][1]
     return result

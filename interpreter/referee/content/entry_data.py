@@ -98,8 +98,7 @@ class EntryData:
 
     def _give(self, data: Any, span: Span, layer: Layer) -> None:
         if self._given_by and self._given_by is not layer:
-            change = self.ledger.record((self.family.name,), f"all of `{self.family}`", "replaces", layer, span)
-            change.value = data
+            self.ledger.record((self.family.name,), f"all of `{self.family}`", "replaces", layer, span, data)
             self.family.removed.update(dict.fromkeys(self.entries, span))
             self.entries, self._zero = {}, self._zero if self._zero in data else None
         self.span, self._given_by = span, layer
@@ -119,7 +118,7 @@ class EntryData:
         twin = self.entries.get(key or "")
         if twin and not layer.sees(twin.layer) and twin.layer is not self._given_by:
             del self.entries[key or ""]  # another variant adds it too: if the two differ, the ledger says so
-        self.ledger.record((self.family.name, key), f"`{self.family}.{key}`", "adds", layer, name.span).value = fields
+        self.ledger.record((self.family.name, key), f"`{self.family}.{key}`", "adds", layer, name.span, fields)
         self.add(name, fields, layer)
 
     def _ladder_options(self, body: Mapping, layer: Layer) -> None:
@@ -136,7 +135,7 @@ class EntryData:
                 self.family.open_ended = value
             if self._given_by is not layer:
                 shown = f"`{option}` of `{self.family}`"
-                self.ledger.record((self.family.name, (option,)), shown, "sets", layer, written.span).value = value
+                self.ledger.record((self.family.name, (option,)), shown, "sets", layer, written.span, value)
 
     def _fields(self, data: Any) -> dict[Scalar, Any]:
         if isinstance(data, Mapping):

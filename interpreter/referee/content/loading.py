@@ -3,20 +3,8 @@
 import os
 from collections.abc import Iterator
 
-from referee.content import drafts
-from referee.content.folders import (
-    YAML,
-    Folder,
-    Place,
-    contained,
-    folders_called,
-    is_foreign,
-    is_manifest,
-    is_rule_file,
-    is_table_file,
-    listing,
-    unreadable,
-)
+from referee.content import drafts, folders
+from referee.content.folders import Folder, Place, contained, is_manifest, is_rule_file, is_table_file, unreadable
 from referee.diagnostics import Source, failure
 from referee.runtime import limits
 
@@ -29,18 +17,18 @@ def read_folder(place: Place) -> Folder:
 
 
 def read_examples(place: Place) -> Folder:
-    found = (relative for name in folders_called("examples", place) for relative in _walk(place, f"{name}/"))
-    return _read_all(place, [relative for relative in found if relative.lower().endswith(YAML)])
+    found = (relative for name in folders.folders_called("examples", place) for relative in _walk(place, f"{name}/"))
+    return _read_all(place, [relative for relative in found if relative.lower().endswith(folders.YAML)])
 
 
 def _walk(root: Place, prefix: str) -> Iterator[str]:
-    for name in listing(contained(root.inside(prefix), root)):
+    for name in folders.listing(contained(root.inside(prefix), root)):
         place = root.inside(prefix + name)
         if not drafts.is_folder(place.path):
             yield prefix + name
         elif os.path.islink(place.path):
             raise unreadable(place, "This folder is a symbolic link.", "Copy its files here instead.")
-        elif (prefix + name).lower() != "variants" and not is_foreign(place.path):
+        elif (prefix + name).lower() != "variants" and not folders.is_foreign(place.path):
             yield from _walk(root, f"{prefix}{name}/")
 
 

@@ -1,6 +1,5 @@
 """Builds a lookup from its data, with each variant's changes applied by key."""
 
-from collections.abc import Hashable
 from typing import Any
 
 from referee.content.changes import Change, Ledger, Verb
@@ -90,8 +89,7 @@ class LookupData:
             return
         self.rows = self.read_rows(data, columns)
         if self._given_by:
-            change = self.ledger.record((self.name,), f"all of `{self.name}`", "replaces", layer, span)
-            change.value = _contents(self.rows)
+            self.ledger.record((self.name,), f"all of `{self.name}`", "replaces", layer, span, _contents(self.rows))
         self.span, self._given_by = span, layer
 
     def _content(self, data: Any, columns: Sequence | None, level: int) -> Value:
@@ -121,7 +119,7 @@ class LookupData:
                 self._change([*path, key], cell, columns, layer)
 
     def _add(self, row: Row, layer: Layer) -> None:
-        path: tuple[Hashable, ...] = (self.name, row.keys)
+        path = (self.name, row.keys)
         added_before = any(change.path == path and change.verb == "adds" for change in self.ledger.changes)
         self._record([row], "adds", layer, row.span, _contents([row]))
         if added_before:  # if the two differ, the ledger says so
@@ -130,9 +128,7 @@ class LookupData:
 
     def _record(self, rows: list[Row], verb: Verb, layer: Layer, span: Span, value: Value) -> Change:
         shown = f"`{self.name}({', '.join(row.label for row in rows)})`"
-        change = self.ledger.record((self.name, *(row.keys for row in rows)), shown, verb, layer, span)
-        change.value = value
-        return change
+        return self.ledger.record((self.name, *(row.keys for row in rows)), shown, verb, layer, span, value)
 
     def _keys(self, written: Scalar, level: int) -> Keys | None:
         key = _as_key(written)

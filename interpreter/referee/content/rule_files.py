@@ -5,6 +5,7 @@ import stat
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from referee.content.folders import Place, contained, is_foreign, is_rule_file, is_ruleset, listing
 from referee.content.loading import read_folder
@@ -29,12 +30,8 @@ def rule_files(place: Place, report: Report) -> Iterator[Place]:
 
 def read_within(file: Place, given: Place) -> bytes:
     """Refuses a link that leads out of the file's ruleset or, if it has none, out of the path that was given."""
-    home = file.path
-    while home != (parent := os.path.dirname(home)):
-        if is_ruleset(home := parent):
-            given = Place(home, home)
-            break
-    return read_folder(contained(file, given)).files[""]
+    homes = (Place(folder, folder) for folder in map(str, Path(file.path).parents) if is_ruleset(folder))
+    return read_folder(contained(file, next(homes, given))).files[""]
 
 
 def replace(file: Place, data: bytes) -> None:

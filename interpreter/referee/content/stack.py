@@ -69,13 +69,9 @@ class Stack:
 
     def _refuse_other_game(self, layer: Layer, base: Layer, wanted: Scalar) -> None:
         """A variant may extend another variant, but not a second game."""
-        place = base.folder.place
-        is_variant = base.relations["extends"] or owner_of(place) or not _has_manifest(base)
+        place, files = base.folder
+        is_variant = base.relations["extends"] or owner_of(place) or not any(map(is_manifest, files))
         if self._ruleset and base not in self._ruleset and not is_variant:
             game = self.layers[0].name
             message = f"`{layer.name}` is a variant of `{wanted}`, but it is being loaded on `{game}`."
             raise failure("wrong-base", message, wanted.span, f"Load it on `{wanted}`, or change this line.")
-
-
-def _has_manifest(layer: Layer) -> bool:
-    return any(map(is_manifest, layer.folder.files))

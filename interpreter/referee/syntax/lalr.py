@@ -70,7 +70,7 @@ class Parser:
         again = Parser("", self.start, self.locate)
         for lexeme in self.taken:
             again.feed(lexeme)
-        terminals: set[str] = again.lark.accepts()  # type: ignore[no-untyped-call]
+        terminals: set[str] = again.lark.accepts()
         return terminals
 
 
