@@ -59,6 +59,18 @@ def test_text_in_any_script_reads_as_it_was_written(load, text, encoding):
     assert load(f'rule f() -> text: give "{text}"\n'.encode(encoding)).call("f") == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["\n", "\r\n", "# a\n"])
+def test_a_very_short_file_in_utf_16_needs_no_byte_order_mark(load, text, encoding):
+    assert load(text.encode(encoding)).check() == []
+
+
+@pytest.mark.parametrize(("first", "read"), [(b"tea", "tea"), ("thé".encode(), "thÃ©")])
+def test_a_stray_last_byte_makes_a_file_windows_1252(load, first, read):
+    rules = load("lookup drink(n: 1..2) -> text\n", {"tables/drink.csv": b"n,drink\n1," + first + b"\n2,caf\xe9"})
+    assert [rules.call("drink", n) for n in (1, 2)] == [read, "café"]
+
+
 def test_an_accent_is_the_same_however_it_is_composed(load):
     rules = load("let Sta\u0308rke = 3")
     assert [rules.run("St\xe4rke"), rules.run("Sta\u0308rke")] == [3, 3]

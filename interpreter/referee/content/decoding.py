@@ -36,5 +36,6 @@ def as_text(data: bytes) -> str:
     import chardet  # slow to start, and a ruleset in the cache needs no decoding
 
     data = data.removeprefix(codecs.BOM_UTF8)  # some editors keep this mark when they save in Windows-1252
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    # Repeated, because chardet wants ten bytes to tell UTF-16, and takes a stray last byte for UTF-8 that was cut off.
+    found = chardet.detect(data * 5, include_encodings=_ENCODINGS, max_bytes=len(data) + 10)
     return data.decode(found["encoding"] or "cp1252", "replace")
