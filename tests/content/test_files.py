@@ -142,6 +142,11 @@ def test_curly_quotes_round_a_key_or_a_cell_are_named(load):
             load(WEIGHTS, {"tables/weight.yaml": f"rows:\n  {row}\n"})
 
 
+def test_curly_quotes_do_not_hide_what_a_key_should_be(load):
+    with pytest.raises(referee.RefereeError, match="an interval such as"):
+        load("lookup cry(n: 1..1) -> text\n", {"tables/cry.csv": "Cry,Roll\n“Halt!”,1\n"})
+
+
 def test_an_entry_with_no_title_can_still_be_searched_for(load):
     rules = "catalog Side:\n    title: text\n    foe: Side\n"
     with pytest.raises(referee.RefereeError, match="Side has no `b`"):

@@ -18,6 +18,7 @@ from referee.runtime.values import Map, Member, Record, ladder_ends, ladder_step
 
 _FLAGS = {"yes": True, "true": True, "y": True, "no": False, "false": False, "n": False}
 _PAST_AN_END = r"(.+?)\s*([-+])\s*([0-9]{1,9})"  # such as `Superb + 2`
+_CURLED = 'If a word processor has curled these quotes, they are read as text. Use straight ones: `"`.'
 _NOTHINGS = ("nothing", "null", "~", "")
 _WANTED: dict[Type, str] = {FLAG: "yes or no", TEXT: "text", NUMBER: "a number", DICE: "dice"}
 
@@ -26,8 +27,8 @@ class Misread(Fault):
     """Carries the piece of data at fault, which knows its position if it came from a file."""
 
     def __init__(self, data: object, message: str, help: str = "", notes: tuple[Note, ...] = ()) -> None:
-        if isinstance(data, str) and data.startswith(tuple("“”„‘’«")):
-            help = 'A word processor has curled these quotes, so they are read as text. Use straight ones: `"`.'
+        if isinstance(data, str) and data.startswith(tuple("“”„‘’«")) and _CURLED not in help:
+            help = f"{help}\n{_CURLED}".strip()
         super().__init__("bad-cell", message, help, notes)
         self.data = data
 
