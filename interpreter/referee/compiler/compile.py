@@ -149,7 +149,7 @@ class _FunctionWriter(Writer):
         elif backend.traces and function.role in _ONLY_LOOKED_AT:
             self._wrap(Trace.ignore)
         elif not backend.stops_at_questions and is_worth_memoising(function):
-            self._wrap(memoised, nodes.name(interface.NAMESPACE))
+            self._memoise(parameters)
         self.unit.code += self.code
 
     def _enter(self) -> None:
@@ -169,6 +169,23 @@ class _FunctionWriter(Writer):
             self.pay_for(function.body)
         if function.role != "always" and not (function.role == "cell" and _is_trivial(function)):
             self.mark("rule", function.span)
+
+    def _memoise(self, parameters: list[str]) -> None:
+        symbol, definition = self.function.symbol, self.code[-1]
+        assert isinstance(definition, ast.FunctionDef)
+        work_out, memo = nodes.name(f"t{symbol}"), nodes.name(f"{symbol}_memo")
+        definition.name = work_out.id
+        self.emit(nodes.assign(memo.id, ast.Dict([], [])))
+        self.emit(nodes.assign(work_out.id, nodes.call(memoised, work_out, memo, nodes.name(interface.NAMESPACE))))
+        arguments, steps = list(map(nodes.name, parameters)), nodes.name(interface.STEPS)
+        key = arguments[0] if len(arguments) == 1 else nodes.pack(arguments)
+        with self.inner_function(parameters, symbol):
+            known = self.keep(nodes.method(memo, "get", key))
+            result, price = (nodes.subscript(known, nodes.literal(place)) for place in (0, 1))
+            is_new = nodes.binary(nodes.is_none(known), "or", nodes.binary(steps, "<", price))
+            self.emit(nodes.when(is_new, [ast.Return(nodes.call(work_out, key, *arguments))]))
+            self.set_global(interface.STEPS, nodes.binary(steps, "-", price))
+            self.give(result)
 
     def _wrap(self, wrapper: Callable[..., object], *arguments: ast.expr) -> None:
         symbol = self.function.symbol

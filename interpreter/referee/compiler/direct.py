@@ -6,7 +6,7 @@ from referee.checker import ir
 from referee.checker.effects import effects_in
 from referee.checker.program import Effect
 from referee.compiler import interface, nodes
-from referee.compiler.facts import is_distinct
+from referee.compiler.facts import is_distinct, is_free
 from referee.compiler.interface import Bots, Driver, Game, Sampler, TogetherBlock
 from referee.compiler.resumable import Parts, question
 from referee.compiler.writer import Writer
@@ -20,12 +20,11 @@ def answer(writer: Writer, node: ir.Ask, parts: Parts) -> None:
     if writer.backend.is_direct:
         _count_question(writer)
         even = None if node.bot else _even_choice(writer, node, parts)
-        _restart_budget(writer)
         if node.bot:
             _scripted(writer, node, node.bot, parts)
         else:
             writer.emit(nodes.assign(symbol, even or nodes.call(Bots.answer, question(writer, node, parts))))
-        if even is None:
+        if not (even or (node.bot and node.form is FLAG and not node.checks and is_free(node.bot.answer))):
             _restart_budget(writer)  # as in play, a bot's thinking has a budget of its own
     elif node.bot:
         _scripted(writer, node, node.bot, parts)
@@ -39,9 +38,13 @@ def answer(writer: Writer, node: ir.Ask, parts: Parts) -> None:
 
 def _count_question(writer: Writer) -> None:
     # Taking one item of an iterator is the quickest way that Python has to count down.
-    was_quick = nodes.binary(nodes.name(interface.STEPS), ">", nodes.name(interface.FEW_STEPS))
-    left = ast.IfExp(was_quick, nodes.name(interface.ANSWERS_LEFT), nodes.pack([]))
-    writer.emit(ast.For(nodes.target(writer.fresh()), left, [ast.Break()], [ast.Expr(nodes.call(Bots.pause))]))
+    counted = nodes.name(interface.ANSWERS_LEFT)
+    writer.emit(ast.For(nodes.target(writer.fresh()), counted, [ast.Break()], [ast.Expr(nodes.call(Bots.pause))]))
+    steps = nodes.name(interface.STEPS)
+    with writer.nested() as after_work:
+        writer.fail_if(nodes.binary(steps, "<", nodes.name(interface.FEW_STEPS)), Bots.count_work)
+        _restart_budget(writer)
+    writer.emit(nodes.when(nodes.binary(steps, "is not", nodes.name(interface.MOST_STEPS)), after_work))
 
 
 def _restart_budget(writer: Writer) -> None:

@@ -17,7 +17,7 @@ def draw(writer: Writer, node: ir.Draw) -> ast.expr:
     operand = writer.atom(writer.expression(node.operand))
     if writer.backend.stops_at_chance:
         return writer.stop(nodes.call(Driver.draw, nodes.literal(node.way), operand))
-    dice = node.operand.constant.value if isinstance(node.operand, ir.Global) else writer.known(operand)
+    dice = writer.known(operand)
     is_plain = node.way == "roll" and isinstance(dice, Dice) and _is_plain(dice)
     if writer.backend.is_direct and isinstance(dice, Dice) and is_plain:
         return _inlined(writer, dice)

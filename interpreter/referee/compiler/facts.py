@@ -6,7 +6,7 @@ from referee.checker import ir
 from referee.checker.program import Function
 from referee.checker.typing_rules import is_light
 from referee.runtime.operations import lists, maps
-from referee.runtime.types import RecordType, Type, present
+from referee.runtime.types import NUMBER, RecordType, Type, present
 from referee.runtime.values import TITLE_FIELDS
 
 
@@ -18,6 +18,12 @@ def is_flat(type: Type) -> bool:
         if isinstance(shape, RecordType)
         else is_light(shape)
     )
+
+
+def is_free(value: ir.Expression) -> bool:
+    """Whether it only reads, adds and compares wholes and flags, which costs no steps."""
+    simple = (ir.Const, ir.Local, ir.Global, ir.Get, ir.Binary, ir.Unary, ir.Conditional)
+    return all(isinstance(part, simple) and part.type is not NUMBER for part in ir.walk([value]))
 
 
 def is_distinct(items: ir.Node, known: Mapping[ir.Variable, ir.Node]) -> bool:

@@ -32,10 +32,8 @@ REACHED, ENTRIES_REACHED = "reached", "entries_reached"  # for coverage: the mar
 # Only where bots answer in place:
 BOTS_RANDOM = "bots_random"  # their stream of chance
 MOST_STEPS = "most_steps"  # the budget, which starts again at each question
-ANSWERS_LEFT, FEW_STEPS = (
-    "answers_left",
-    "few_steps",
-)  # the game pauses when the one runs out or `steps` is below the other
+ANSWERS_LEFT = "answers_left"  # an iterator, with an item for each answer until the next `Bots.pause`
+FEW_STEPS = "few_steps"  # with fewer than these left at a question, `Bots.count_work` is called
 SAMPLER = "sampler"  # None, except in the games whose views are drawn
 
 Snapshot = tuple[Value, ...]  # some fields of the state, with each column as a tuple of pairs so that it can be hashed
@@ -83,6 +81,7 @@ class Bots(Protocol):
     def vet(self, question: OpenQuestion, answer: Value) -> None: ...
     def use_own_chance(self, is_own: bool) -> None: ...
     def pause(self) -> None: ...
+    def count_work(self) -> None: ...
 
 
 class Sampler(Protocol):

@@ -119,6 +119,7 @@ class Runner(Bots):
         self._columns = [(field.symbol, dict(state[field.symbol])) for field in changed if field.owner]
         self._scalars = {f.symbol: state[f.symbol] for f in changed if not f.owner and f.symbol in state}
         self._unset = [field.symbol for field in changed if field.symbol not in state]
+        self._before_pause = min(_ANSWERS_A_PAUSE, limits.BOT_ANSWERS)
         self._allowed = self._size = 0  # how many answers this game has been allowed so far, and its size at most
         # Any other expression may skip the setting up that the views rely on.
         has_views = job.expression == PLAY and image.program.with_role("view")
@@ -184,7 +185,7 @@ class Runner(Bots):
             namespace[symbol] = column.copy()
         for symbol in self._unset:
             namespace.pop(symbol, None)
-        self._size, self._allowed = 0, 0 if namespace["sampler"] else min(_ANSWERS_A_PAUSE, limits.BOT_ANSWERS)
+        self._size, self._allowed = 0, 0 if namespace["sampler"] else self._before_pause
         namespace["answers_left"] = repeat(None, self._allowed)
         result = game()
         if machine.invariants:
@@ -212,17 +213,23 @@ class Runner(Bots):
         self.machine.use_chance(self._bot_chance if is_own else self._game_chance)
 
     def pause(self) -> None:
-        """Comes every so many questions, after heavy work, and wherever views are to be drawn."""
-        machine, namespace = self.machine, self.machine.namespace
-        given = self._given() + 1
+        """Comes every so many questions, and wherever views are to be drawn."""
+        namespace, given = self.machine.namespace, self._allowed + 1
         if given > limits.BOT_ANSWERS:
             raise unfinished()
         more = min(_ANSWERS_A_PAUSE, limits.BOT_ANSWERS - given)
         if sampler := namespace[interface.SAMPLER]:
             more = min(more, sampler.at_question(given - 1))
-        self._size = memory.grown(self._size, machine.meter.spent + (given + more - self._allowed) * _QUICK_STEPS)
         self._allowed, namespace[interface.ANSWERS_LEFT] = given + more, repeat(None, more)
+        self._grow(more * _QUICK_STEPS)
+
+    def count_work(self) -> None:
+        self._grow(self.machine.meter.spent)
+
+    def _grow(self, steps: int) -> None:
+        machine = self.machine
         machine.overhead.restart()
+        self._size = memory.grown(self._size, steps)
         if memory.needs_measuring(self._size):
             frames = [frame for frame, _ in walk_stack(sys._getframe()) if frame.f_code.co_filename in machine.units]
             variables = [value for frame in frames for value in frame.f_locals.values()]

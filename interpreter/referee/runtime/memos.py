@@ -9,19 +9,17 @@ _MOST_REMEMBERED = 50_000
 _LONGEST_ARGUMENTS = 64
 
 
-def memoised(compiled: Callable[..., Value], namespace: dict[str, Any]) -> Callable[..., Value]:
-    memo: dict[tuple[Value, ...], tuple[Value, int]] = {}
+def memoised(
+    compiled: Callable[..., Value], memo: dict[Value, Value], namespace: dict[str, Any]
+) -> Callable[..., Value]:
+    """For a call that is not in the memo yet. Compiled code looks there itself."""
 
-    def call(*arguments: Value) -> Value:
-        known = memo.get(arguments)
+    def call(key: Value, *arguments: Value) -> Value:
         before = namespace["steps"]
-        if known is not None and before >= known[1]:
-            namespace["steps"] = before - known[1]
-            return known[0]
         result = compiled(*arguments)
-        is_small = sum(len(argument) for argument in arguments if type(argument) is tuple) < _LONGEST_ARGUMENTS
-        if is_small and len(memo) < _MOST_REMEMBERED and not isinstance(result, tuple | dict | str):
-            memo[arguments] = result, before - namespace["steps"]
+        is_small = sum([len(argument) for argument in arguments if type(argument) is tuple]) < _LONGEST_ARGUMENTS
+        if is_small and len(memo) < _MOST_REMEMBERED and not isinstance(result, (tuple, dict, str)):
+            memo[key] = result, before - namespace["steps"]
         return result
 
     return call
