@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 import referee
+from backends import ways_to_run
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -36,17 +37,19 @@ def fails(code, words=""):
 
 
 def assert_gives(rules, code, expected, **options):
-    """In each mode of the compiler. Compared as written out, since to Python `True == 1 == Fraction(1)`."""
-    assert repr(rules.run(code, **options)) == repr(expected)
-    assert repr(rules.run(code, **{"dice": [], **options})) == repr(expected)
-    assert repr(rules.explain(code, **options)["value"]) == repr(expected)
+    """In every back end. Compared as written out, since to Python `True == 1 == Fraction(1)`."""
+    for way, run in ways_to_run(rules, code, **options).items():
+        assert repr(run()) == repr(expected), way
 
 
 def assert_fails(rules, code, error, words="", **options):
-    """In each mode of the compiler."""
-    for run, extra in ((rules.run, {}), (rules.run, {"dice": []}), (rules.explain, {})):
+    """In every back end."""
+    ways = ways_to_run(rules, code, is_limit=error == "limit", **options)
+    if error == "wrong-dice":  # a session checks that the dice are used up
+        ways.pop("stopping everywhere", None)
+    for run in ways.values():
         with fails(error, words):
-            run(code, **{**extra, **options})
+            run()
 
 
 def diagnostics_of(path, **options):

@@ -11,7 +11,7 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -20,7 +20,12 @@ from checkouts import ROOT, bundled_games, checkout, environment_for
 from many_variants import write_game
 
 import referee
+from referee import pipeline
+from referee.game.match import Match
+from referee.game.session import Session
+from referee.runtime import limits
 
+STATE_GAMES = 5
 UNDOS = 6  # in one try: a whole turn of two empires that never attack
 
 
@@ -87,11 +92,34 @@ def undo(scratch: Path, options: argparse.Namespace) -> list[bool]:
     ]
 
 
+def states(scratch: Path, options: argparse.Namespace) -> list[bool]:
+    """A state never changes, so copying one is only reading it from the machine."""
+    met = []
+    for game in bundled_games():
+        build = pipeline.load(str(game))
+
+        def play(seed: int, build: pipeline.Build = build) -> Iterator[Session]:
+            session = Match.begin(build, None, "all", seed, limits.STEPS).session
+            for question in session.waiting_bots():
+                session.accept(question, session.bot_answer(question))
+                yield session
+
+        kept = [(session, session.state) for seed in range(STATE_GAMES) for session in play(seed)]
+        jobs = (
+            lambda kept=kept: [(each.machine.read(each.engine.fields), hash(state)) for each, state in kept],
+            lambda play=play: [None for seed in range(STATE_GAMES) for _ in play(seed)],
+        )
+        copied, answered = (each / len(kept) for each in best_times(*jobs, tries=options.tries, clock=cpu_time))
+        met.append(report(f"copying and hashing a state of {game.name} / an answer", copied, answered, 1, "µs"))
+    return met
+
+
 ROWS = {
     "test": partial(against_other, "test", 0.33),
     "check": partial(against_other, "check", 0.5),
     "variants": variants,
     "undo": undo,
+    "states": states,
 }
 
 
