@@ -29,8 +29,8 @@ class History:
         self.observations.append(message)
         self.messages.append(message)
 
-    def cut(self, length: int) -> None:
-        """Forgets all but so many observations."""
-        while len(self.observations) > length:
-            if isinstance(self.observations.pop(), Message):
-                self.messages.pop()
+    def cut(self, length: int) -> list[Message]:
+        """Forgets all but so many observations, and gives the messages that it has forgotten."""
+        unsaid = [each for each in self.observations[length:] if isinstance(each, Message)]
+        del self.observations[length:], self.messages[len(self.messages) - len(unsaid) :]
+        return unsaid

@@ -18,10 +18,10 @@ from referee.game import undo
 from referee.game.entry_points import PLAY
 from referee.game.history import Encoded, Setup, Step
 from referee.game.seating import Bots, Players, bot_names, seat_names
-from referee.game.session import Session, key_for
+from referee.game.session import Session, Unsaid, key_for
 from referee.game.timeline import Timeline, replayed
 from referee.pipeline import Build
-from referee.runtime.questions import Message, OpenQuestion
+from referee.runtime.questions import OpenQuestion
 from referee.runtime.types import Value
 
 if TYPE_CHECKING:
@@ -124,10 +124,12 @@ class Match:
         with self._changing() as change:
             session, timeline = self.session, self.timeline
             plan = undo.plan_undo(timeline, self.setup, session.seat(seat).name, of and session.seat(of).name)
-            told = {each.name: history.messages.copy() for each, history in session.histories.items()}
-            change.take_back(plan.place)
+            unsaid = change.take_back(plan.place)
             timeline.replay(plan.kept)
-            self._forget_copied(told)
+            for each, old, start in unsaid:  # what has been told again, as it was, still counts as copied out
+                same = sum(takewhile(bool, map(eq, old, session.histories[each].messages[start:])))
+                if self.save:
+                    self.save.limit_copied(each.name, start + same)
             if plan.is_announced:
                 timeline.announce(undo.ANNOUNCEMENT)
             self._let_bots_answer()
@@ -190,17 +192,6 @@ class Match:
                     self.build, self.timeline = change.reverted()
                 raise
 
-    def _forget_copied(self, told: dict[str, list[Message]]) -> None:
-        """Messages that an undo has unsaid no longer count as copied out."""
-        for seat, history in self.session.histories.items() if self.save else ():
-            assert self.save
-            old, new = told[seat.name], history.messages
-            same = min(len(old), len(new))
-            while same and new[same - 1] is not old[same - 1]:  # these were told again, and may be as they were
-                same -= 1
-            same += sum(takewhile(bool, map(eq, old[same:], new[same:])))
-            self.save.mark_copied(seat.name, self.save.copied(seat.name, same))
-
     def _identity(self, question: OpenQuestion) -> tuple[object, ...]:
         return self.session.turn(question), question.seat.name, question.name, question.prompt
 
@@ -223,9 +214,9 @@ class _Change:
         self._length = self.kept = len(timeline.steps)  # `kept` is how many of the saved steps still stand
         self._removed: list[Step] = []
 
-    def take_back(self, length: int) -> None:
+    def take_back(self, length: int) -> list[Unsaid]:
         self._removed, self._length, self.kept = self._timeline.steps[length:], length, length
-        self._timeline.rewind(length)
+        return self._timeline.rewind(length)
 
     def reverted(self) -> tuple[Build, Timeline]:
         self._timeline.rewind(self._length)

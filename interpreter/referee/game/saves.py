@@ -169,6 +169,10 @@ class SaveFile:
         self._database.execute("DELETE FROM copied WHERE seat = ?", (seat,))
         self._database.executemany("INSERT INTO copied VALUES (?, ?)", rows)
 
+    def limit_copied(self, seat: str, count: int) -> None:
+        """No message after a seat's first `count` counts as copied out any longer."""
+        self._database.execute("UPDATE copied SET messages = min(messages, ?) WHERE seat = ?", (count, seat))
+
     def sources(self) -> list[str]:
         """The ruleset and variants that the game is on, as they can be named from the current folder."""
         beside = os.path.dirname(self.path)

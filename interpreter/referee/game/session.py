@@ -21,7 +21,7 @@ from referee.game.seating import find_seat
 from referee.runtime import limits
 from referee.runtime.chance import Chance, Stream
 from referee.runtime.faults import Fault, Unmet
-from referee.runtime.questions import OpenQuestion
+from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.types import Value
 from referee.runtime.values import Member
 
@@ -43,6 +43,14 @@ class Checkpoint(NamedTuple):
     round: int
     observed: tuple[int, ...]  # the length of each seat's history
     size: int
+
+
+class Unsaid(NamedTuple):
+    """The messages that a rewind took from a seat."""
+
+    seat: Member
+    messages: list[Message]
+    start: int  # how many it still has
 
 
 def key_for(seed: int | None) -> bytes:
@@ -174,13 +182,13 @@ class Session:
             self.state, self._round, tuple([len(h.observations) for h in self.histories.values()]), self.size
         )
 
-    def rewind(self, checkpoint: Checkpoint) -> None:
+    def rewind(self, checkpoint: Checkpoint) -> list[Unsaid]:
         state, self._round, lengths, self.size = checkpoint
         self.engine.load(state)
         self._answered.clear()
         self._stand_at(state)
-        for history, length in zip(self.histories.values(), lengths, strict=True):
-            history.cut(length)
+        pairs = zip(self.histories.items(), lengths, strict=True)
+        return [Unsaid(seat, history.cut(length), len(history.messages)) for (seat, history), length in pairs]
 
     def _arrive(self, state: State, is_new_round: bool) -> None:
         machine, histories, earlier = self.machine, self.histories, self._asked

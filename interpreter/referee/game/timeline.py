@@ -12,7 +12,7 @@ from referee.engine.forms import Form
 from referee.engine.tracebacks import RULE_ERRORS
 from referee.game.entry_points import EntryPoint, prepare
 from referee.game.history import NO_TURN, Setup, Step
-from referee.game.session import Checkpoint
+from referee.game.session import Checkpoint, Unsaid
 from referee.pipeline import Build
 from referee.runtime import limits
 from referee.runtime.chance import KeyedStream, Recorded, after
@@ -93,7 +93,7 @@ class Timeline:
             history.tell(message)
         self._add(Step(NO_TURN, "", "", text, []), None)
 
-    def rewind(self, length: int) -> None:
+    def rewind(self, length: int) -> list[Unsaid]:
         """Goes back to where it had so many steps, by playing on from the nearest state that was kept."""
         while self._bookmarks[-1].steps > length:
             self._bookmarks.pop()
@@ -101,8 +101,9 @@ class Timeline:
         again, self.revision = self.steps[start:length], object()
         del self.steps[start:], self.answers[start:], self.heard[start:]
         self.chance.take()
-        self.session.rewind(checkpoint)
+        unsaid = self.session.rewind(checkpoint)
         self.replay(again)
+        return unsaid
 
     def replay(self, steps: Iterable[Step]) -> None:
         """Takes these steps again, holding each question, answer and draw to the record."""
