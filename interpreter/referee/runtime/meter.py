@@ -59,7 +59,8 @@ class Meter:
         """Pays for a text of this length, before it is built."""
         if count > limits.CHARACTERS:
             raise over_limit("The number of characters in a text", limits.CHARACTERS)
-        self.charge(count // CHARACTERS_A_STEP)
+        if count >= CHARACTERS_A_STEP:
+            self.charge(count // CHARACTERS_A_STEP)
 
     def digits(self, number: int | Fraction) -> int | Fraction:
         size = max(abs(number.numerator), number.denominator)
