@@ -119,7 +119,9 @@ class Form:
     def decode(self, data: object) -> Value:
         """The answer that `printing.encode` wrote. Raises Misread if the data does not fit the question."""
         question = self.question
-        if data is None or (question.form is types.FLAG and question.taking is None and type(data) is bool):
+        is_whole = type(data) is int and isinstance(question.form, types.Whole) and question.form.holds(data)
+        is_flag = type(data) is bool and question.form is types.FLAG
+        if data is None or (question.taking is None and (is_whole or is_flag)):
             return data
         if question.taking is None and question.options is not None:
             for option in question.options:

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from itertools import repeat
 from typing import Any
 
 from referee.checker.program import Function
@@ -126,7 +125,7 @@ class Machine(Game):
     def read(self, fields: Sequence[Field]) -> tuple[Value, ...]:
         """The state as it stands. Resumable code copies a column before it next changes it, so this stays true."""
         self._owned.clear()
-        return tuple(map(self.namespace.get, [field.symbol for field in fields], repeat(ABSENT)))
+        return tuple([self.namespace.get(field.symbol, ABSENT) for field in fields])
 
     def write(self, fields: Sequence[Field], values: Iterable[Value]) -> None:
         self._owned.clear()

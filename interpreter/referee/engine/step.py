@@ -1,6 +1,6 @@
 """Takes a game from one state to the next: to a question, those of a `together`, a point of chance, or the end."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import Any, NamedTuple
@@ -32,7 +32,7 @@ class Engine(Driver):
         self.machine = machine
         self.entry = entry
         self.fields = sorted(entry.changes, key=lambda field: field.symbol)  # the rest of the state never changes
-        self.delivered: list[tuple[Message, list[Member]]] = []  # in the latest step, each with who heard it
+        self.delivered: list[tuple[Message, Iterable[Member]]] = []  # in the latest step. The host hears everything
         self._loaded: World | None = None  # what the machine holds
         machine.namespace["driver"] = self
 
@@ -46,7 +46,7 @@ class Engine(Driver):
         """Leaves `state` as it is, so any state can be stepped again, and in any order."""
         self.load(state)
         self.machine.restart()
-        self.machine.outbox.clear()
+        self.machine.outbox.clear()  # in case the last step failed
         self.machine.is_committed, self.delivered = False, []
         if not isinstance(state.waiting, Opening):
             self._loaded = None
@@ -101,15 +101,17 @@ class Engine(Driver):
         """Opens each `together` that the rules have reached, and goes on past any that asks nothing."""
         machine = self.machine
         while True:
-            self.delivered += [(message, self._readers(message)) for message in machine.outbox]
+            for message in machine.outbox:
+                self.delivered.append((message, dict.fromkeys((*message.audience, machine.program.host))))
             machine.outbox.clear()
             if request is None and self.entry.moves_the_game:
                 machine.check_invariants()
             self._loaded = machine.read(self.fields)
             state = State(frames, self._loaded, (), request)
-            if isinstance(request, Opening):
-                state = state._replace(branches=tuple(self._open(state, request)))
-            if not isinstance(request, Opening) or state.questions:
+            if not isinstance(request, Opening):
+                return state
+            state = state._replace(branches=tuple(self._open(state, request)))
+            if state.questions:
                 return state
             frames, request = self._close(state, request)
 
@@ -147,13 +149,11 @@ class Engine(Driver):
             add_callers(error, state.frames)
             raise
         for branch in state.branches:
-            self.delivered += [(message, self._readers(message, branch.seat)) for message in branch.held]
+            for message in branch.held:
+                readers = dict.fromkeys((*message.audience, self.machine.program.host))
+                heard = branch.seat if branch.seat in message.audience else None
+                self.delivered.append((message, [seat for seat in readers if seat is not heard]))
         return self._run(state.frames, (END, merged))
-
-    def _readers(self, message: Message, has_heard: Member | None = None) -> list[Member]:
-        """The host sees everything."""
-        readers = dict.fromkeys((*message.audience, self.machine.program.host))
-        return [seat for seat in readers if seat is not has_heard or seat not in message.audience]
 
     # What follows is called by compiled code.
 

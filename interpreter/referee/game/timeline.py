@@ -12,7 +12,7 @@ from referee.engine.forms import Form
 from referee.engine.tracebacks import RULE_ERRORS
 from referee.game.entry_points import EntryPoint, prepare
 from referee.game.history import NO_TURN, Setup, Step
-from referee.game.session import Checkpoint, Unsaid
+from referee.game.session import Checkpoint, Turn, Unsaid
 from referee.pipeline import Build
 from referee.runtime import limits
 from referee.runtime.chance import KeyedStream, Recorded, after
@@ -22,6 +22,7 @@ from referee.runtime.questions import Message, OpenQuestion
 from referee.runtime.reading import Misread
 from referee.runtime.types import Value
 
+_STEPS_A_BOOKMARK = 4
 _MOST_BOOKMARKS = 64
 
 
@@ -85,7 +86,7 @@ class Timeline:
         self._add(Step(NO_TURN, "", "", None, self.chance.take()), None)
 
     def accept(self, question: OpenQuestion, answer: Value) -> None:
-        self._advance(question, answer, encode(answer))
+        self._advance(self.session.turn(question), question, answer, encode(answer))
 
     def announce(self, text: str) -> None:
         message = Message(text, self.session.machine.seats)
@@ -114,7 +115,7 @@ class Timeline:
                 continue
             try:
                 question = self._asked(step)
-                self._advance(question, self._legal(question, step), step.data)
+                self._advance(step.turn, question, self._legal(question, step), step.data)
             except RefereeError as error:
                 found = error.diagnostics[0]
                 raise Diverged(number, step, f"the rules fail at {found.span}. {found.message}") from None
@@ -158,8 +159,7 @@ class Timeline:
             raise machine.explained(error) from None
         return answer
 
-    def _advance(self, question: OpenQuestion, answer: Value, data: object) -> None:
-        turn = self.session.turn(question)
+    def _advance(self, turn: Turn, question: OpenQuestion, answer: Value, data: object) -> None:
         if memory.needs_measuring(self.session.size):
             while len(self._bookmarks) > 2 and 4 * memory.size_of(self._bookmarks) > limits.GAME_BYTES:
                 del self._bookmarks[1:-1:2]
@@ -170,7 +170,8 @@ class Timeline:
         self.steps.append(step)
         self.answers.append(answer)
         self.heard.append(len(self._host_messages))
-        if checkpoint := self.session.checkpoint():
+        is_due = not self._bookmarks or len(self.steps) - self._bookmarks[-1].steps >= _STEPS_A_BOOKMARK
+        if is_due and (checkpoint := self.session.checkpoint()):
             self._bookmarks.append(_Bookmark(len(self.steps), self._stream.drawn, checkpoint))
             if len(self._bookmarks) > _MOST_BOOKMARKS:  # the older they are, the further apart they become
                 del self._bookmarks[1 : _MOST_BOOKMARKS // 2 : 2]

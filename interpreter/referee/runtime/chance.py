@@ -43,7 +43,7 @@ class Chance:
         """What each die that counts is worth. Every face that comes up is added to `faces`."""
         kept: list[int] = []
         for pool in as_dice(dice).pools:
-            results = [self._one(pool, faces) for _ in range(pool.size)]
+            results = [self._one(pool, faces)] if pool.size == 1 else [self._one(pool, faces) for _ in range(pool.size)]
             if pool.keep is not None:
                 results = sorted(results, reverse=not pool.keeps_lowest)[: pool.keep]
             kept += results if pool.factor == 1 else [result * pool.factor for result in results]

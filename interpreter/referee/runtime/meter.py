@@ -25,7 +25,8 @@ class Meter:
 
     @property
     def spent(self) -> int:
-        return int(self.budget - self.namespace["steps"])
+        left: int = self.namespace["steps"]
+        return self.budget - left
 
     def restart(self) -> None:
         self.namespace["steps"] = self.budget

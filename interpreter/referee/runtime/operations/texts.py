@@ -5,7 +5,9 @@ from referee.runtime.meter import CHARACTERS_A_STEP, Meter
 from referee.runtime.operations.registry import LIST, Items, builtin, operation
 from referee.runtime.printing import say
 from referee.runtime.types import TEXT, Value
-from referee.runtime.values import Record
+from referee.runtime.values import Member, Record
+
+_PLAIN = (str, int, Member)  # these read as Python prints them
 
 
 @builtin("join", {"list": LIST, "separator": TEXT}, TEXT, prints=True)
@@ -15,7 +17,7 @@ def join(meter: Meter, parts: Items, separator: str) -> str:
     gap = len(separator)
     length = -gap
     for part in parts:
-        said.append(text := part if type(part) is str else say(meter.printed(part, pieces=0)))
+        said.append(text := str(part) if type(part) in _PLAIN else say(meter.printed(part, pieces=0)))
         if (length := length + gap + len(text)) > limits.CHARACTERS:
             meter.charge(len(parts))
             meter.characters(length)  # which refuses it
