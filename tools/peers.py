@@ -91,7 +91,7 @@ def noughts(folder: Path) -> list[bool]:
     ours = simulated(referee.load(SAMPLES / "noughts.rules"), "play()", lambda ending: ending == "first_wins")
     return [
         race("noughts, a game / OpenSpiel in Python", ours, spiel("python_tic_tac_toe"), (50_000, 1_000), 0.5, 10),
-        race("noughts, a game / OpenSpiel in C++", ours, spiel("tic_tac_toe"), (50_000, 50_000), 0.5, 0.5),
+        race("noughts, a game / OpenSpiel in C++", ours, spiel("tic_tac_toe"), (50_000, 50_000), 0.5, 0.8),
     ]
 
 

@@ -21,7 +21,7 @@ from referee.compiler import (
     statements,
 )
 from referee.compiler.image import Image, Unit
-from referee.compiler.interface import Driver, Game
+from referee.compiler.interface import Game, Solver
 from referee.compiler.memos import handles_maps, is_worth_memoising, read_through_parameters
 from referee.compiler.plans import Plan
 from referee.compiler.secrecy import Commitments
@@ -163,7 +163,7 @@ class _FunctionWriter(Writer):
         if self.takes_depth:
             depth = nodes.name(DEPTH_PARAMETER)
             if self.backend.is_for_odds:
-                self.do(Driver.reached_depth, depth)
+                self.do(Solver.reached_depth, depth)
             self.fail_if(nodes.binary(depth, ">", nodes.literal(limits.CALL_DEPTH)), too_deep)
         if not function.weight:
             self.pay_for(function.body)

@@ -128,8 +128,8 @@ def _without(writer: Writer, node: ir.Operation) -> ast.expr | None:
         return None
     items, unwanted = writer.atoms([node.arguments[0], *one.parts])
     _pay_by_size(writer, items)
-    whole, rest = writer.keep(nodes.pack([unwanted])), writer.keep(nodes.as_list(items))
-    writer.emit(_standing_for(writer, node, ast.Expr(nodes.method(rest, "remove", unwanted)), items, whole))
+    rest, alone = writer.keep(nodes.as_list(items)), ir.Operation(node.span, node.type, lists.without_one, [])
+    writer.emit(_standing_for(writer, alone, ast.Expr(nodes.method(rest, "remove", unwanted)), items, unwanted))
     return writer.keep(nodes.call(tuple, rest))
 
 

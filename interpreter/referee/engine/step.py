@@ -173,6 +173,3 @@ class Engine(Driver):
             outcome = getattr(self.machine.draws, draw.way)(self.machine.meter, draw.operand, None)
             frames, draw = self._run(frames, (END, outcome))
         return frames[0][1]
-
-    def reached_depth(self, depth: int) -> None:
-        """Only the solver of odds needs to know."""

@@ -8,9 +8,9 @@ from referee.compiler.image import Site, Unit
 from referee.compiler.plans import Frame
 from referee.diagnostics import Diagnostic, Note
 from referee.runtime import limits
-from referee.runtime.faults import HOST_HAS_NO_STATE, Fault, MissingKey, over_limit
+from referee.runtime.faults import HOST_HAS_NO_STATE, Fault, over_limit
 from referee.runtime.meter import Meter
-from referee.runtime.printing import no_such_key, say
+from referee.runtime.printing import say
 
 RULE_ERRORS = (Fault, ZeroDivisionError, LookupError, ValueError, NameError, RecursionError, MemoryError)
 
@@ -56,7 +56,7 @@ def _fault_of_operation(site: Site, frame: FrameType) -> Fault | None:
 
 def _as_fault(error: BaseException, site: Site | None) -> Fault | None:
     if isinstance(error, Fault):
-        return no_such_key(error.key) if isinstance(error, MissingKey) else error
+        return error
     if isinstance(error, ZeroDivisionError):
         return Fault("divide-by-zero", "This divides by zero.", "Test for 0 first.")
     if isinstance(error, RecursionError):

@@ -56,7 +56,7 @@ class Solver:
         self._shapes: dict[str, _Shape] = {}
         self.depth = 0  # of the call that is being solved
         self.deepest = 0  # that any path through it has reached
-        machine.namespace.update(driver=self, bots=self)
+        machine.namespace.update(driver=self, solver=self, bots=self)
 
     def draw(self, way: str, operand: Value) -> Distribution:
         distribution: Distribution = getattr(self, way)(operand)

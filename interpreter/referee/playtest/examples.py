@@ -34,7 +34,7 @@ def run_case(build: Build, case: Case, max_steps: int, coverage: Coverage | None
             trial.play()
         if expected:
             return [Diagnostic("example-failed", "This expects an error, but there was none.", expected.span)]
-        return Judge(build, trial.entry_point, trial.session, trial.prompts).failures_of(body) if trial else failures
+        return Judge(build, trial.entry_point, trial.session).failures_of(body) if trial else failures
     except RefereeError as error:
         errors = [found for found in error.diagnostics if found.severity == "error"]
         if expected and any(
@@ -67,7 +67,6 @@ def _entry_point(image: Image, body: Mapping, key: str) -> EntryPoint:
 class _Trial:
     def __init__(self, image: Image, body: Mapping, max_steps: int) -> None:
         self.body = body
-        self.prompts: dict[str, list[str]] = {}  # a seat learns from its questions too
         self.entry_point = _entry_point(image, body, "run")
         players = self.entry_point.players
         seed = int(body["seed"]) if "seed" in body else None
@@ -84,7 +83,7 @@ class _Trial:
 
     def play(self) -> None:
         self.session.start()
-        self._carry_on()
+        self.session.run_bots()
         for line in self.body.get("answers", ()):
             for who in (key for key in line if key != "refused"):
                 self._answer(who, line[who], line.get("refused"))
@@ -116,13 +115,8 @@ class _Trial:
             if refused is not None:
                 raise failure("example-failed", "This answer should be refused, but it is accepted.", who.span)
             session.accept(asked[0], answer)
-            self._carry_on()
+            self.session.run_bots()
             asked = self._open(seat, name) if seat == EVERYONE else []
-
-    def _carry_on(self) -> None:
-        self.session.run_bots()
-        for question in self.session.questions():
-            self.prompts.setdefault(question.seat.name, []).append(question.prompt)
 
     def _open(self, seat: str, name: str) -> list[OpenQuestion]:
         wanted = None if seat == EVERYONE else self.session.seat(seat)

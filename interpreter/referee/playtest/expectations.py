@@ -8,6 +8,7 @@ from referee.checker.entries import Snippet
 from referee.checker.typing_rules import widened
 from referee.content.data import Mapping, Scalar, as_list, locator
 from referee.diagnostics import Diagnostic, Span, failure, listed, shorten
+from referee.engine.observations import Asked
 from referee.game.entry_points import EntryPoint
 from referee.game.session import Session
 from referee.game.sight import View, Views, messages_for
@@ -21,11 +22,10 @@ EVERYONE = "everyone"
 
 
 class Judge:
-    def __init__(self, build: Build, entry_point: EntryPoint, session: Session, prompts: dict[str, list[str]]) -> None:
+    def __init__(self, build: Build, entry_point: EntryPoint, session: Session) -> None:
         self.build = build
         self.entry_point = entry_point
         self.session = session
-        self.prompts = prompts
         self.failures: list[Diagnostic] = []
 
     def failures_of(self, body: Mapping) -> list[Diagnostic]:
@@ -88,7 +88,9 @@ class Judge:
     def _known_to(self, seat: str, seen: View) -> list[str]:
         shown = [f"{label}: {say(value, in_full=True)}" for label, value in (seen.lines | seen.rooms).items()]
         told = messages_for(self.session, self.session.seat(seat))
-        return [*(message.text for message in told), *shown, *self.prompts.get(seat, ())]
+        history = [] if seat in self.session.bots else self.session.histories[self.session.seat(seat)].observations
+        prompts = [each.prompt for each in history if isinstance(each, Asked)]
+        return [*(message.text for message in told), *shown, *prompts]
 
     def _misspelt_secret(self, words: str) -> str:
         """If these words differ from something a player saw by one word that is in no file of the game, gives that."""

@@ -143,11 +143,10 @@ class Runner(Bots):
             self.bot_stream.seed(self._seed(block, "bots"))
         game = functools.partial(machine.call, function) if function.counts_depth else namespace[function.symbol]
         if function.moves_the_game or not self._gives_light_values():
-            game = functools.partial(self._from_the_beginning, game)
+            game = self._from_the_beginning(game)
         results, most_steps = [], self.job.max_steps
-        sampled = (
-            0 if self._sampler is None else block.games if block.number < _BLOCKS_WITH_ALL_VIEWS else block.number % 2
-        )
+        sampled = block.games if block.number < _BLOCKS_WITH_ALL_VIEWS else block.number % 2
+        sampled *= self._sampler is not None
         for number in range(block.games):
             namespace["steps"] = most_steps
             try:
@@ -178,19 +177,25 @@ class Runner(Bots):
         result = self.entry_point.function.result
         return is_light(result) and not isinstance(present(result), PieceType)
 
-    def _from_the_beginning(self, game: functools.partial[Value]) -> Value:
+    def _from_the_beginning(self, game: Callable[[], Value]) -> Callable[[], Value]:
         machine, namespace = self.machine, self.machine.namespace
-        namespace.update(self._scalars)
-        for symbol, column in self._columns:
-            namespace[symbol] = column.copy()
-        for symbol in self._unset:
-            namespace.pop(symbol, None)
-        self._size, self._allowed = 0, 0 if namespace["sampler"] else self._before_pause
-        namespace["answers_left"] = repeat(None, self._allowed)
-        result = game()
-        if machine.invariants:
-            machine.check_invariants()
-        return result if type(result) in _DETACHED else outcome_of(machine.meter.printed(result))
+        scalars, columns, unset, before_pause = self._scalars, self._columns, self._unset, self._before_pause
+
+        def play() -> Value:
+            namespace.update(scalars)
+            for symbol, column in columns:
+                namespace[symbol] = column.copy()
+            for symbol in unset:
+                namespace.pop(symbol, None)
+            self._size = 0
+            self._allowed = allowed = 0 if namespace["sampler"] else before_pause
+            namespace["answers_left"] = repeat(None, allowed)
+            result = game()
+            if machine.invariants:
+                machine.check_invariants()
+            return result if type(result) in _DETACHED else outcome_of(machine.meter.printed(result))
+
+        return play
 
     def _given(self) -> int:
         """How many answers this game has had."""

@@ -29,14 +29,6 @@ class Missing(Fault):
         super().__init__("not-there", message, help or "Say what to use then, with `… otherwise VALUE`.")
 
 
-class MissingKey(Missing):
-    """From a subscript in compiled code. The key is written out only if the fault is shown."""
-
-    def __init__(self, key: object) -> None:
-        super().__init__("This map has no such key.")
-        self.key = key
-
-
 class Unmet(Fault):
     """A failed `require`. Under a question it refuses the answer; anywhere else it stops the rules."""
 

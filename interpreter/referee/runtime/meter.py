@@ -11,7 +11,7 @@ from referee.runtime.types import Value
 from referee.runtime.values import DEEPEST_PIECE, Map, Member, Piece, Record
 
 CHARACTERS_A_STEP = 16
-SHORT_LOOP = 16  # turns
+SHORT_LOOP = 50  # turns
 _WEIGHTLESS = (bool, int, Member)
 
 

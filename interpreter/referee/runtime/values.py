@@ -15,10 +15,10 @@ and a Piece a Member, so test for the narrower one first. `reading` makes values
 
 from __future__ import annotations
 
-from typing import Any, NoReturn
+from typing import Any
 
 from referee.diagnostics import Span
-from referee.runtime.faults import Fault, MissingKey
+from referee.runtime.faults import Fault
 from referee.runtime.types import LadderType, MemberType, PieceType, Value
 
 TITLE_FIELDS = ("title", "name")
@@ -80,9 +80,6 @@ class Map(dict[Value, Value]):
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))
-
-    def __missing__(self, key: Value) -> NoReturn:
-        raise MissingKey(key)
 
 
 def key_orders(value: Value) -> tuple[Value, ...]:

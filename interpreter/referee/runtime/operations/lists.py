@@ -109,6 +109,11 @@ def without(meter: Meter, items: Items, unwanted: Items) -> Items:
     return tuple(kept)
 
 
+@operation()
+def without_one(meter: Meter, items: Items, unwanted: Value) -> Value:
+    return without.run(meter, items, (unwanted,))
+
+
 @builtin("take", {"list": LIST, "how many": WHOLE}, LIST)
 def take(meter: Meter, items: Items, how_many: int) -> Items:
     """So many items from the start of the list. A shorter list is no fault."""
