@@ -170,3 +170,12 @@ view:
 def test_a_long_number_that_starts_like_an_option_is_asked_again(cli):
     shown = cli("play", "a.rules", files={"a.rules": SECRETS}, input="0000000019\n2\n1\n").stdout
     assert "`0000000019` is not one of the options." in shown
+
+
+def test_a_game_that_ran_away_shows_only_the_end_of_what_it_told(cli):
+    rules = 'rule play():\n    ask host for x as flag: "?"\n    for n in 1..30000: tell everyone: "Line {n}"\n'
+    rules += '    ask host for y as flag: "?"\n    require no, "Stop."\n'
+    played = cli("play", "a.rules", "--bots", "all", files={"a.rules": rules}, status=1)
+    assert "earlier messages" in played.stdout
+    assert "Line 30000" in played.stdout
+    assert "Line 100\n" not in played.stdout

@@ -4,12 +4,13 @@ import contextlib
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate, takewhile
 from typing import TextIO
 
 from referee.cli.output import paint, wrapped
 from referee.cli.prompts import Prompt
 from referee.cli.views import QUOTED, message_line, view_lines
-from referee.diagnostics import RefereeError, failure
+from referee.diagnostics import RefereeError, counted, failure
 from referee.game.history import Encoded
 from referee.game.match import Match
 from referee.game.seating import HOST
@@ -21,6 +22,7 @@ _HELP = (
     "At any question: /view shows your view, /log all that you were told, /again starts the answer over, "
     "/undo takes back your last one, and /quit leaves."
 )
+_MOST_BEFORE_FAULT = 200_000  # characters
 _LONG_MESSAGE = 160  # characters; a longer message is followed by a blank line
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and what has scrolled off it
 
@@ -59,7 +61,7 @@ class Terminal:
                 else:
                     self._ask(next((q for q in questions if q.seat.name == self.at_keyboard), questions[0]))
         except RefereeError:
-            self._show_unread(self.at_keyboard or (self.people or [HOST])[0])
+            self._show_way_to_fault(self.at_keyboard or (self.people or [HOST])[0])
             raise
         for name in sorted(self.people or [HOST], key=lambda name: name != self.at_keyboard):
             if next(self._unread(name, self.on_screen), None):
@@ -130,6 +132,17 @@ class Terminal:
         self.on_screen |= Counter(message.text for message in messages)
         self.read_up_to[name] = len(messages)
         return bool(unread)
+
+    def _show_way_to_fault(self, name: str) -> None:
+        """Rules that ran away may have told far more than anyone could read, so only the end of that is shown."""
+        session = self.match.session
+        unread = messages_for(session, session.seat(name), self.read_up_to[name])
+        lengths = accumulate(len(message.text) + 1 for message in reversed(unread))
+        if left_out := len(unread) - sum(1 for _ in takewhile(lambda total: total <= _MOST_BEFORE_FAULT, lengths)):
+            self.write(paint(f"… {counted(left_out, 'earlier message')}", "faint", self.out))
+            self._tell(name, unread[left_out:])
+        else:
+            self._show_unread(name)
 
     def _tell(self, name: str, messages: list[Message]) -> None:
         margins = QUOTED if len(self.people) > 1 else ()

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from referee.checker.program import Function
 from referee.diagnostics import Diagnostic, RefereeError, failure
-from referee.engine import memory
 from referee.engine.bots import bot_answer, unfinished
 from referee.engine.forms import Form
 from referee.engine.machine import Machine
+from referee.engine.memory import Size
 from referee.engine.observations import Answered, Asked, History
 from referee.engine.state import State
 from referee.engine.step import Action, Engine
@@ -42,7 +42,7 @@ class Checkpoint(NamedTuple):
     state: State
     round: int
     observed: tuple[int, ...]  # the length of each seat's history
-    size: int
+    size: Size
 
 
 class Unsaid(NamedTuple):
@@ -78,8 +78,8 @@ class Session:
         self.open: list[OpenQuestion] = []
         self.over = False
         self.result: Value = None
-        self.size = 0  # no fewer than the bytes that the game holds
-        self.records: list[object] = []  # what others keep of the game, which counts towards its size
+        self.size = Size()
+        self.records: list[Sequence[object]] = []  # what others keep of the game, which counts towards its size
         self._round = 0
         self._answered: dict[int, int] = {}  # by branch, in this round
         self._asked: dict[Member, OpenQuestion] = {}  # at most one a seat: others to the same seat wait their turn
@@ -149,7 +149,7 @@ class Session:
         """After a fault, the session must be rewound before it is used again."""
         machine, before, branch = self.machine, self.state, question.branch
         try:
-            if memory.needs_measuring(self.size):
+            if self.size.is_due:
                 self._measure(question)
             state = self.engine.step(before, Action(answer, branch))
             stays = state.waiting is before.waiting
@@ -202,7 +202,7 @@ class Session:
         for seat, question in self._asked.items():
             if earlier.get(seat) is not question:
                 histories[seat].observations.append(Asked(question.name, question.prompt, question.options))
-        self.size = memory.grown(self.size, _STEPS_TO_RECORD_AN_ANSWER + machine.meter.spent + machine.overhead.spent)
+        self.size = self.size.after(_STEPS_TO_RECORD_AN_ANSWER + machine.meter.spent + machine.overhead.spent)
         if self.over:
             try:
                 machine.meter.printed(self.result)
@@ -217,7 +217,8 @@ class Session:
             self._asked.setdefault(question.seat, question)
 
     def _measure(self, question: OpenQuestion) -> None:
+        records = [*self.records, *(history.observations for history in self.histories.values())]
         try:
-            self.size = memory.measured([self.state, *self.records, *(h.observations for h in self.histories.values())])
+            self.size = self.size.measured([self.state], records)
         except Fault as fault:
             raise RefereeError([fault.at(question.span)]) from None

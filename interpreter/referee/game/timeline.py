@@ -160,7 +160,7 @@ class Timeline:
         return answer
 
     def _advance(self, turn: Turn, question: OpenQuestion, answer: Value, data: object) -> None:
-        if memory.needs_measuring(self.session.size):
+        if self.session.size.is_due:
             while len(self._bookmarks) > 2 and 4 * memory.size_of(self._bookmarks) > limits.GAME_BYTES:
                 del self._bookmarks[1:-1:2]
         self.session.accept(question, answer)

@@ -17,10 +17,10 @@ from referee.compiler import interface
 from referee.compiler.image import SIMULATION
 from referee.compiler.interface import Bots
 from referee.diagnostics import Diagnostic
-from referee.engine import memory
 from referee.engine.bots import bot_answer, unfinished, vet
 from referee.engine.forms import Form
 from referee.engine.machine import Machine
+from referee.engine.memory import Size
 from referee.engine.tracebacks import RULE_ERRORS, diagnose
 from referee.game.entry_points import PLAY, prepare
 from referee.game.outcomes import Outcome, outcome_of
@@ -35,6 +35,7 @@ from referee.runtime.values import Member
 
 _DETACHED = (int, bool, Member, type(None))  # results that mean the same after the next game has begun
 _BLOCKS_WITH_ALL_VIEWS = 4  # after these, views are drawn only in one game of every second block
+_EMPTY = Size()
 _ANSWERS_A_PAUSE = 256
 _QUICK_STEPS = 10_000  # between two questions
 
@@ -120,7 +121,8 @@ class Runner(Bots):
         self._scalars = {f.symbol: state[f.symbol] for f in changed if not f.owner and f.symbol in state}
         self._unset = [field.symbol for field in changed if field.symbol not in state]
         self._before_pause = min(_ANSWERS_A_PAUSE, limits.BOT_ANSWERS)
-        self._allowed = self._size = 0  # how many answers this game has been allowed so far, and its size at most
+        self._allowed = 0  # how many answers this game has been allowed so far
+        self._size = _EMPTY
         # Any other expression may skip the setting up that the views rely on.
         has_views = job.expression == PLAY and image.program.with_role("view")
         self._sampler = ViewSampler(machine) if has_views else None
@@ -187,7 +189,7 @@ class Runner(Bots):
                 namespace[symbol] = column.copy()
             for symbol in unset:
                 namespace.pop(symbol, None)
-            self._size = 0
+            self._size = _EMPTY
             self._allowed = allowed = 0 if namespace["sampler"] else before_pause
             namespace["answers_left"] = repeat(None, allowed)
             result = game()
@@ -234,11 +236,11 @@ class Runner(Bots):
     def _grow(self, steps: int) -> None:
         machine = self.machine
         machine.overhead.restart()
-        self._size = memory.grown(self._size, steps)
-        if memory.needs_measuring(self._size):
+        self._size = self._size.after(steps)
+        if self._size.is_due:
             frames = [frame for frame, _ in walk_stack(sys._getframe()) if frame.f_code.co_filename in machine.units]
             variables = [value for frame in frames for value in frame.f_locals.values()]
-            self._size = memory.measured([*variables, *machine.read(machine.program.state)])
+            self._size = self._size.measured([*variables, *machine.read(machine.program.state)])
 
 
 _runners: dict[str, Runner] = {}
