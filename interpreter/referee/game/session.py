@@ -136,8 +136,7 @@ class Session:
 
     def bot_answer(self, question: OpenQuestion) -> Value:
         turn = self.turn(question)
-        seed = hashlib.blake2b(repr(tuple(turn)).encode(), key=self.key, person=b"bot").digest()
-        stream = Chance(self.bot_stream(turn, Random(seed).random))
+        stream = Chance(self.bot_stream(turn, self._bot_draws(turn).__next__))
         with self.machine.faults(), self.engine.branch_state(self.state, question), self.machine.untraced():
             try:
                 return bot_answer(Form(self.machine, question), stream)
@@ -189,6 +188,11 @@ class Session:
         self._stand_at(state)
         pairs = zip(self.histories.items(), lengths, strict=True)
         return [Unsaid(seat, history.cut(length), len(history.messages)) for (seat, history), length in pairs]
+
+    def _bot_draws(self, turn: Turn) -> Iterator[float]:
+        """Seeded only at the first draw, since seeding is slow and many bots never draw."""
+        seed = hashlib.blake2b(repr(tuple(turn)).encode(), key=self.key, person=b"bot").digest()
+        yield from iter(Random(seed).random, None)
 
     def _arrive(self, state: State, is_new_round: bool) -> None:
         machine, histories, earlier = self.machine, self.histories, self._asked
