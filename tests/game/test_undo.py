@@ -53,6 +53,12 @@ SEQUELS = [
     'let found = no\nif guess == secret:\n    found = yes\nif found:\n    tell p: "Found!"',
     'if guess == secret:\n    ask host for more as flag: "Allow it?"',
     "let hinted = guess == secret and hinting(p)",
+    'if guess == 1:\n    if secret == 1:\n        tell p: "Found!"',
+    'if secret == 1:\n    if guess == 1:\n        tell p: "Found!"',
+    'if guess != 1:\n    skip\nif secret == 1:\n    tell p: "Found!"',
+    'if secret != 1:\n    skip\nif guess == 1:\n    tell p: "Found!"',
+    "if guess == 1:\n    hint(p, 1)",
+    'ask p for optional more from take([1], 0): "Which?"\nif guess == secret:\n    tell p: "Found!"',
 ]
 
 # How the question is asked. Each ends where a sequel can be added, at the same depth.

@@ -22,10 +22,13 @@ class Commitments:
     def __init__(self, body: list[ir.Statement]) -> None:
         self.before: set[ir.Node] = set()
         self.after: set[ir.Node] = set()
-        self._visit(body, None, frozenset(), False)
+        self._visit(body, None, frozenset(), False, False)
 
-    def _visit(self, body: list[ir.Statement], answer: ir.Variable | None, tainted: _Places, more: bool) -> None:
-        """`tainted` is all that the answer may have changed, and `more` says that the rules may speak later."""
+    def _visit(
+        self, body: list[ir.Statement], answer: ir.Variable | None, tainted: _Places, chosen: bool, more: bool
+    ) -> None:
+        """`tainted` is all that the answer may have changed, `chosen` says that it may have decided whether this code
+        runs, and `more` that the rules may speak later."""
         speaking = [place for place, statement in enumerate(body) if any(map(_speaks, ir.walk([statement])))]
         for place, statement in enumerate(body):
             parts, deciding = list(ir.walk([statement])), _deciding(statement)
@@ -33,17 +36,24 @@ class Commitments:
             repeats = isinstance(statement, ir.For | ir.While) and asks
             may_leave = not isinstance(statement, ir.Exit) and any(isinstance(part, ir.Exit) for part in parts)
             known, within = (None, tainted.union(_written(parts))) if repeats else (answer, tainted)
-            is_telling = not within.isdisjoint(_read(deciding)) and not _follows_from(deciding, known)
+            chooses = chosen or not within.isdisjoint(_read(deciding))
+            governed = ir.walk(body[place:]) if may_leave and tainted else parts
+            is_telling = (chooses or not tainted.isdisjoint(_read(governed))) and not _follows_from(deciding, known)
             if is_telling and (place in speaking or (followed and may_leave)):
                 (self.after if repeats and isinstance(statement, ir.While) else self.before).add(statement)
             if _goes_on_from_an_answer(statement, deciding):
                 self.after.update(filter(_asks, deciding))
             for inner in _bodies(statement):
-                self._visit(inner, known, within, repeats or (followed and not isinstance(statement, ir.Together)))
+                if isinstance(statement, ir.Together):  # every earlier answer is final by now
+                    self._visit(inner, None, frozenset(), False, False)
+                else:
+                    self._visit(inner, known, within, chooses, repeats or followed)
             if isinstance(statement, ir.Ask):
-                answer, tainted = statement.variable, frozenset([statement.variable])
+                if not statement.optional:  # an optional one may be passed over, and the earlier answer then counts
+                    tainted, chosen = frozenset(), False
+                answer, tainted = statement.variable, tainted | {statement.variable}
             elif asks or not tainted.isdisjoint(_read(parts)) or answer in set(_written(parts)):
-                tainted = tainted.union(_written(parts))
+                tainted, chosen = tainted.union(_written(parts)), chosen or may_leave
                 answer = None if asks or answer in set(_written(parts)) else answer
 
 
