@@ -6,7 +6,7 @@ import referee
 from backends import session_for, simulated
 from referee.compiler.image import COVERED
 from referee.game.rulings import finish
-from support import write_ruleset
+from support import assert_fails, write_ruleset
 
 RULES = """
 setting size: whole = 40
@@ -67,6 +67,13 @@ def test_the_fewest_steps_that_will_do_are_the_same_everywhere(fits, code):
         low, high = (low, middle) if fits("resumable", code, middle) else (middle + 1, high)
     assert 20 < low < 4096
     assert {way: (fits(way, code, low - 1), fits(way, code, low)) for way in WAYS} == dict.fromkeys(WAYS, (False, True))
+
+
+@pytest.mark.parametrize("test", ["n not in taken", "is_free(n, taken)"])
+def test_a_loop_that_searches_lists_pays_for_every_turn(load, test):
+    rules = load("rule is_free(n: whole, taken: list of whole) -> flag: give n not in taken", max_steps=1000)
+    code = f"let taken = 1..40\nfor round in 1..100:\n    if any({test} for n in taken): stop"
+    assert_fails(rules, code, "limit", "steps")
 
 
 def test_the_compiled_code_can_be_printed(load, monkeypatch, capsys):

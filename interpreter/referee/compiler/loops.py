@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from itertools import pairwise
 
 from referee.checker import ir
-from referee.checker.effects import effects_in
+from referee.checker.effects import effects_in, goes_through_lists
 from referee.checker.program import PURE, Effect
 from referee.compiler import interface, nodes
 from referee.compiler.arithmetic import within_digits
@@ -30,7 +30,10 @@ def looping(
     writer: Writer, clause: ir.Clause, work: Sequence[ir.Node] | None, each_turn: bool, may_leave: bool
 ) -> Iterator[ast.For]:
     """What is emitted inside runs for each item that meets the conditions. Each turn costs `work`, if there is any."""
-    symbols, price = [variable.symbol for variable in clause.variables], cost([*clause.conditions, *(work or ())])
+    symbols, turn = [variable.symbol for variable in clause.variables], [*clause.conditions, *(work or ())]
+    price = cost(turn)
+    # Short loops and short lists each go partly unpaid. Together they would let a runaway work for many minutes.
+    each_turn = each_turn or (may_leave and goes_through_lists(ir.walk(turn)))
     source, size = _source(writer, clause.source)
     if len(symbols) == 2:
         source = nodes.method(source, "items")
