@@ -6,7 +6,7 @@ import referee
 from backends import session_for, simulated
 from referee.compiler.image import COVERED
 from referee.game.rulings import finish
-from support import assert_fails, write_ruleset
+from support import assert_fails, assert_gives, write_ruleset
 
 RULES = """
 setting size: whole = 40
@@ -74,6 +74,11 @@ def test_a_loop_that_searches_lists_pays_for_every_turn(load, test):
     rules = load("rule is_free(n: whole, taken: list of whole) -> flag: give n not in taken", max_steps=1000)
     code = f"let taken = 1..40\nfor round in 1..100:\n    if any({test} for n in taken): stop"
     assert_fails(rules, code, "limit", "steps")
+
+
+def test_asking_with_a_ready_made_text_costs_nothing_by_its_length(load):
+    rules = load(f'state briefing: text = "{"x" * 3200}"', max_steps=100)
+    assert_gives(rules, "ask host for n as 1..1: briefing\ngive n", 1)
 
 
 def test_the_compiled_code_can_be_printed(load, monkeypatch, capsys):

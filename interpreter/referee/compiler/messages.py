@@ -16,29 +16,29 @@ def emit(writer: Writer, node: ir.Emit) -> None:
         shown = writer.operands([node.label, node.value])
         writer.do(Game.show if node.word == "show" else Game.chat, *shown, writer.value(node.span))
         return
-    told = said(writer, [node.label, node.value])
+    told = said(writer, [node.label, node.value], is_copied=True)
     if writer.backend.stops_at_questions:
         writer.do(Game.tell, *told, writer.value(node.span))
 
 
-def said(writer: Writer, parts: list[ir.Expression]) -> list[ast.expr]:
+def said(writer: Writer, parts: list[ir.Expression], is_copied: bool = False) -> list[ast.expr]:
     """Values that only a person would read.
 
     Where bots answer in place they are not built. What goes into them is still worked out, since that may roll dice or
-    find a fault.
+    find a fault. A ready-made text costs steps only if it `is_copied`, into a log or a longer text.
     """
     for part in parts:
-        _work_out(writer, part)
+        _work_out(writer, part, is_copied)
     return writer.operands(parts) if writer.backend.stops_at_questions else [nodes.literal(None) for _ in parts]
 
 
-def _work_out(writer: Writer, node: ir.Expression) -> None:
+def _work_out(writer: Writer, node: ir.Expression, is_copied: bool) -> None:
     if isinstance(node, ir.Build) or (isinstance(node, ir.Operation) and node.operation is texts.join):
         writer.overhead.add(node)
         for part in node.parts if isinstance(node, ir.Build) else node.arguments:
-            _work_out(writer, part)
+            _work_out(writer, part, is_copied=True)
         return
-    if node.type is TEXT and not isinstance(node, ir.Const):
+    if is_copied and node.type is TEXT and not isinstance(node, ir.Const):
         writer.quoted.add(node)
     if not writer.backend.stops_at_questions and (node in writer.quoted or not _is_at_hand(node)):
         writer.emit(ast.Expr(writer.expression(node)))
