@@ -10,7 +10,7 @@ from referee.checker.program import Function
 from referee.checker.scope import Scope, broken, local
 from referee.checker.typing_rules import certain, described, widened
 from referee.diagnostics import Note, Span, counted, listed, suggest
-from referee.runtime.graphs import components
+from referee.runtime.graphs import reached_from
 from referee.runtime.operations import BUILTINS
 from referee.runtime.types import ABSENT, BROKEN, Family, Field, PieceType, RecordType, Signature, Type, present
 from referee.syntax import tree
@@ -87,7 +87,7 @@ def _in_order_of_need(family: Family, given: Arguments, starting: dict[Field, Fu
         return [other for other in family.fields.values() if other.name in mentions(field)]
 
     fields = sorted(family.fields.values(), key=lambda field: "" in mentions(field))
-    return [field for component in components(fields, needs) for field in component]
+    return reached_from(fields, needs)
 
 
 def _call_function(

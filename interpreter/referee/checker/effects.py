@@ -15,7 +15,7 @@ from referee.checker.scope import Context, Restriction
 from referee.checker.typing_rules import held_by
 from referee.diagnostics import Note, listed
 from referee.runtime import limits
-from referee.runtime.graphs import components
+from referee.runtime.graphs import components, reached_from
 from referee.runtime.operations import lists, maps
 from referee.runtime.types import Field, ListOf, PieceType, Type
 from referee.runtime.values import TITLE_FIELDS
@@ -121,7 +121,7 @@ def never_played(program: Program) -> set[Function]:
 
     def reached(roots: Iterable[object]) -> set[Function]:
         functions = [root for root in roots if isinstance(root, Function)]
-        return {function for part in components(functions, lambda caller: caller.callees) for function in part}
+        return set(reached_from(functions, lambda caller: caller.callees))
 
     aside = [function for function in program.functions if function.role in ("value", "view", "check")]
     unmarked = {function for function in program.functions if function.role in ("lookup", "when")}

@@ -61,6 +61,11 @@ def is_light(type: Type) -> bool:
     return is_numeric(type) or type in (FLAG, NOTHING) or isinstance(type, types.MemberType)
 
 
+def is_light_and_stateless(type: Type) -> bool:
+    """A piece is light, but what it prints as depends on the state of its game."""
+    return is_light(type) and not isinstance(types.present(type), types.PieceType)
+
+
 def common(one: Type, other: Type) -> Type | None:
     """The narrowest type that holds both, if there is one."""
     if one == other or other is EMPTY:

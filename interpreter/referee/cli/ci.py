@@ -1,7 +1,6 @@
 """Diagnostics for a CI: GitHub's annotations and job summary, and SARIF."""
 
 import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,7 @@ from urllib.parse import quote
 
 from referee.cli import sarif_rules
 from referee.cli.output import escape_ci_commands
-from referee.diagnostics import Diagnostic, Span, counted, failure, printable
+from referee.diagnostics import Diagnostic, Span, code_block, counted, failure, printable
 from referee.version import __version__
 
 _IN_MESSAGE = {ord(mark): f"%{ord(mark):02X}" for mark in "%\r\n"}
@@ -42,9 +41,9 @@ def write_job_summary(diagnostics: Sequence[Diagnostic], outcome: str) -> None:
     path = os.environ.get("GITHUB_STEP_SUMMARY")
     if not path:
         return
-    parts, size = ["### referee check", _code_block(outcome)], 0
+    parts, size = ["### referee check", code_block(printable(outcome))], 0
     for shown, found in enumerate(sorted(diagnostics, key=lambda each: each.severity != "error")):
-        block = _code_block(str(found))
+        block = code_block(printable(str(found)))
         size += len(block.encode()) + 2
         if size > _SUMMARY_BYTES:
             parts.append(f"The step's log has {counted(len(diagnostics) - shown, 'more fault')}.")
@@ -56,12 +55,6 @@ def write_job_summary(diagnostics: Sequence[Diagnostic], outcome: str) -> None:
     except OSError as error:
         message = f"The job summary cannot be written to {path}: {error.strerror}."
         raise failure("cannot-save", message, help="Set GITHUB_STEP_SUMMARY to another file, or unset it.") from None
-
-
-def _code_block(text: str) -> str:
-    """The fence is longer than any run of backquotes in the text, so a game's words are never taken for Markdown."""
-    fence = "`" + max(["``", *re.findall("`+", text)], key=len)
-    return f"{fence}\n{printable(text)}\n{fence}"
 
 
 def sarif(diagnostics: Sequence[Diagnostic]) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import click
 from click.shell_completion import CompletionItem
 
-from referee.content.folders import RULES, bundled_rulesets, find_ruleset, find_variant, variants_of
+from referee.content.folders import bundled_rulesets, find_ruleset, find_variant, is_rule_file, variants_of
 from referee.content.loading import read_folder
 from referee.diagnostics import RefereeError, Report
 
@@ -46,7 +46,7 @@ def _folders(context: click.Context, typed: str) -> list[CompletionItem]:
 def _rulesets(context: click.Context, typed: str) -> list[CompletionItem]:
     if context.command.name in ("fmt", "import"):  # these change files, so they take no bundled game
         return _files(context, typed)
-    return _with_paths(bundled_rulesets(), typed, _is_rules)
+    return _with_paths(bundled_rulesets(), typed, is_rule_file)
 
 
 def _ruleset_then_expression(context: click.Context, typed: str) -> list[CompletionItem]:
@@ -56,7 +56,7 @@ def _ruleset_then_expression(context: click.Context, typed: str) -> list[Complet
 def _ruleset_or_save(context: click.Context, typed: str) -> list[CompletionItem]:
     from referee.game.saves import is_save
 
-    return _with_paths(bundled_rulesets(), typed, lambda path: _is_rules(path) or is_save(path))
+    return _with_paths(bundled_rulesets(), typed, lambda path: is_rule_file(path) or is_save(path))
 
 
 def _saves(context: click.Context, typed: str) -> list[CompletionItem]:
@@ -67,7 +67,7 @@ def _saves(context: click.Context, typed: str) -> list[CompletionItem]:
 
 def _variants(context: click.Context, typed: str) -> list[CompletionItem]:
     names = {name for layer in _layers(context) for name in variants_of(layer.folder.place)}
-    return _with_paths(sorted(names - set(context.params.get("variants") or ())), typed, _is_rules)
+    return _with_paths(sorted(names - set(context.params.get("variants") or ())), typed, is_rule_file)
 
 
 def _settings(context: click.Context, typed: str) -> list[CompletionItem]:
@@ -147,7 +147,3 @@ def _paths(typed: str) -> list[str]:
         names = [name for name in sorted(os.listdir(folder or ".")) if name.startswith(start)]
         return [os.path.join(folder, name) for name in names if start or not name.startswith(".")]
     return []
-
-
-def _is_rules(path: str) -> bool:
-    return path.lower().endswith(RULES)

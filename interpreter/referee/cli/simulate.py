@@ -70,9 +70,9 @@ def simulate_command(
 def _print_summary(simulations: list[Simulation], wanted: int, is_whole_game: bool, in_full: bool) -> None:
     last, faults = simulations[-1], [found for each in simulations for found in each.faults]
     ended, in_views = (sum(found.games for found in faults if found.in_view == kind) for kind in (False, True))
-    news = [f"{ended:,} ended in a fault."] * bool(ended) + [f"A view failed in at least {in_views:,}."] * bool(
-        in_views
-    )
+    news = [f"{ended:,} ended in a fault."] if ended else []
+    if in_views:
+        news.append(f"A view failed in at least {in_views:,}.")
     played = (
         f"Stopped after {last.games:,} of {counted(wanted, 'game')}"
         if last.interrupted

@@ -193,4 +193,4 @@ class _FunctionWriter(Writer):
 
 
 def _is_trivial(function: Function) -> bool:
-    return all(isinstance(node, ir.Exit | ir.Const) for node in ir.walk(function.body))
+    return all(isinstance(node, ir.Exit | ir.Const) for node in function.nodes)

@@ -2,23 +2,23 @@
 
 from referee.checker import ir
 from referee.checker.program import PURE, Function
-from referee.checker.typing_rules import held_by, is_light
-from referee.runtime.types import Field, ListOf, MapOf, PieceType, present
+from referee.checker.typing_rules import held_by, is_light_and_stateless
+from referee.runtime.types import Field, ListOf, MapOf
 from referee.runtime.values import TITLE_FIELDS
 
 
 def is_worth_memoising(function: Function) -> bool:
-    """A pure rule with a loop, whose arguments are quick to hash. A piece prints by its state, so it is left out."""
+    """A pure rule with a loop, whose arguments are quick to hash."""
     types = [p.type.item if isinstance(p.type, ListOf) else p.type for p in function.parameters]
     if function.effects != PURE or function.role != "rule" or function.counts_depth:
         return False
-    has_loop = any(isinstance(node, ir.For | ir.While | ir.Gather) for node in ir.walk(function.body))
-    return has_loop and all(is_light(type) and not isinstance(present(type), PieceType) for type in types)
+    has_loop = any(isinstance(node, ir.For | ir.While | ir.Gather) for node in function.nodes)
+    return has_loop and all(map(is_light_and_stateless, types))
 
 
 def handles_maps(function: Function) -> bool:
     """Maps are equal whatever the order of their keys, but a rule can see that order."""
-    types = {node.type for node in ir.walk(function.body) if isinstance(node, ir.Expression)}
+    types = {node.type for node in function.nodes if isinstance(node, ir.Expression)}
     types |= {field.type for field in function.reads | function.changes}
     return any(isinstance(held, MapOf) for type in types for held in held_by(type))
 
@@ -26,8 +26,8 @@ def handles_maps(function: Function) -> bool:
 def read_through_parameters(function: Function) -> dict[Field, int]:
     """The state that a function reads only of one of its parameters, and which. Other owners' is then no matter."""
     owners: dict[Field, set[object]] = {}
-    assigned = {node.variable for node in ir.walk(function.body) if isinstance(node, ir.Assign)}
-    for node in ir.walk(function.body):
+    assigned = {node.variable for node in function.nodes if isinstance(node, ir.Assign)}
+    for node in function.nodes:
         if isinstance(node, ir.Get) and node.field.is_state:
             owners.setdefault(node.field, set()).add(node.owner.variable if isinstance(node.owner, ir.Local) else None)
         elif isinstance(node, ir.Call):

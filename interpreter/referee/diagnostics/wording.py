@@ -42,6 +42,12 @@ def shorten(text: str, width: int = 80) -> str:
     return text if len(text) <= width else text[: width - 1] + "…"
 
 
+def code_block(text: str, language: str = "") -> str:
+    """The fence is longer than any run of backquotes in the text, so a game's words are never taken for Markdown."""
+    fence = "`" + max(["``", *re.findall("`+", text)], key=len)
+    return f"{fence}{language}\n{text}\n{fence}"
+
+
 def printable(text: str) -> str:
     """The text without the characters that could drive a terminal."""
     return _CONTROLS.sub("\ufffd", text)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.checker import ir
 from referee.checker.program import Constant, Function
-from referee.diagnostics import listed, shorten
+from referee.diagnostics import code_block, listed, shorten
 from referee.editor import glossary
 from referee.editor.mentions import Meaning
 from referee.odds import summary
@@ -40,8 +40,7 @@ class Description(NamedTuple):
 
     @property
     def markdown(self) -> str:
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", self.code))])
-        return f"{fence}referee\n{self.code}\n{fence}\n\n{self.prose}".strip()
+        return f"{code_block(self.code, 'referee')}\n\n{self.prose}".strip()
 
 
 def describe(meaning: Meaning) -> Description:

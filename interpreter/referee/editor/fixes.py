@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from referee.content.folders import RULES
+from referee.content.folders import is_rule_file
 from referee.diagnostics import Diagnostic, RefereeError, Span
 from referee.syntax import tree
 from referee.syntax.parser import parse_snippet
@@ -43,7 +43,7 @@ def fixes_for(found: Diagnostic) -> list[Fix]:
     if span is None or not span.source.text:
         return []
     fixes = list(_fixes(found, span, span.source.text[span.start : span.end]))
-    if not span.source.name.lower().endswith(RULES):  # in a cell, these would mean something to YAML or CSV
+    if not is_rule_file(span.source.name):  # in a cell, these would mean something to YAML or CSV
         marks = '"[{:'
         fixes = [f for f in fixes if all(f.text.count(m) <= span.source.text.count(m, f.start, f.end) for m in marks)]
     return fixes

@@ -11,7 +11,7 @@ from pygls.uris import from_fs_path, to_fs_path
 
 from referee.content.decoding import as_text
 from referee.content.drafts import Drafts, Memory, bytes_behind, identity
-from referee.content.folders import RULES, SHEETS, YAML, Place, bundled, ruleset_around
+from referee.content.folders import RULES, SHEETS, YAML, Place, bundled, is_rule_file, ruleset_around
 from referee.diagnostics import Source, Span
 from referee.editor.positions import Text
 
@@ -24,7 +24,7 @@ class Document(NamedTuple):
 
     @property
     def is_rules(self) -> bool:
-        return self.path.lower().endswith(RULES)
+        return is_rule_file(self.path)
 
 
 def path_for(uri: str, language: str, root: str) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from referee.compiler import interface
 from referee.compiler.image import Image, Mark
 from referee.diagnostics import Span, shorten
 from referee.engine.machine import Machine
@@ -42,9 +43,9 @@ class Coverage:
 
 
 def reached_by(machine: Machine, image: Image) -> Reached:
-    marks = zip(image.marks, machine.namespace["reached"], strict=True)
+    marks = zip(image.marks, machine.namespace[interface.REACHED], strict=True)
     reached: Reached = {_key(mark) for mark, hit in marks if hit}
-    reached |= {("entry", entry.family.name, entry.name) for entry in machine.namespace["entries_reached"]}
+    reached |= {("entry", entry.family.name, entry.name) for entry in machine.namespace[interface.ENTRIES_REACHED]}
     return reached | {("row", table.name, row.label) for table in _lookups(image) for row in table.rows_read}
 
 

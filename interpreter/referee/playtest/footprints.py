@@ -15,7 +15,7 @@ Every set that is tested errs on the side of holding too much, which only costs 
 """
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from referee.checker import ir
@@ -24,8 +24,8 @@ from referee.content.folders import is_rule_file
 from referee.content.layers import Layer
 from referee.diagnostics import Span
 from referee.pipeline import Build
-from referee.runtime.graphs import components
-from referee.runtime.types import Enumerated, Family, LadderType
+from referee.runtime.graphs import components, reached_from
+from referee.runtime.types import Enumerated, Family, is_open_ladder
 from referee.syntax import tree
 
 _WORD = re.compile(r"[^\W\d]\w*")
@@ -116,7 +116,7 @@ class Footprints:
             retyped=self._following(constants | _names(altered)),
             retypes_base=retypes_base,
             recoded=recoded,
-            called={function.name.casefold() for function in _reached(callers, lambda caller: caller.callees)},
+            called={function.name.casefold() for function in reached_from(callers, lambda caller: caller.callees)},
             evaluated=set().union(*(needs[function] for function in affected)),
             dropped=_names(name for function in replaced for name in _direct_uses(function) if name in program.names),
             unaffected={check.span for check in checks if check in needs and check not in affected},
@@ -187,8 +187,7 @@ def _families(program: Program) -> dict[str, tuple[tuple[str, ...], tuple[str, .
     for name, family in program.names.items():
         if isinstance(family, Family):
             members = family.members if isinstance(family, Enumerated) else {}
-            is_open = isinstance(family, LadderType) and family.open_ended
-            rest = is_open, [(member.label, member.rank) for member in members.values()]
+            rest = is_open_ladder(family), [(member.label, member.rank) for member in members.values()]
             found[name] = tuple(family.fields), tuple(members), rest
     return found
 
@@ -201,10 +200,6 @@ def _outline(function: Function) -> Hashable:
 
 def _direct_uses(function: Function) -> set[str]:
     return {*function.uses, *(callee.name for callee in function.callees)}
-
-
-def _reached(roots: Iterable[Function], following: Callable[[Function], Iterable[Function]]) -> list[Function]:
-    return [function for component in components(roots, following) for function in component]
 
 
 def _needs(program: Program) -> dict[Function, Names]:

@@ -12,7 +12,7 @@ from traceback import walk_stack
 from typing import NamedTuple
 
 from referee.checker.entries import Snippet
-from referee.checker.typing_rules import is_light
+from referee.checker.typing_rules import is_light_and_stateless
 from referee.compiler import interface
 from referee.compiler.image import SIMULATION
 from referee.compiler.interface import Bots
@@ -30,7 +30,7 @@ from referee.playtest.views import ViewSampler
 from referee.runtime import limits
 from referee.runtime.chance import Unwatched
 from referee.runtime.questions import OpenQuestion
-from referee.runtime.types import PieceType, Value, present
+from referee.runtime.types import Value
 from referee.runtime.values import Member
 
 _DETACHED = (int, bool, Member, type(None))  # results that mean the same after the next game has begun
@@ -144,13 +144,13 @@ class Runner(Bots):
         if function.suspends:
             self.bot_stream.seed(self._seed(block, "bots"))
         game = functools.partial(machine.call, function) if function.counts_depth else namespace[function.symbol]
-        if function.moves_the_game or not self._gives_light_values():
+        if function.moves_the_game or not is_light_and_stateless(function.result):
             game = self._from_the_beginning(game)
         results, most_steps = [], self.job.max_steps
         sampled = block.games if block.number < _BLOCKS_WITH_ALL_VIEWS else block.number % 2
         sampled *= self._sampler is not None
         for number in range(block.games):
-            namespace["steps"] = most_steps
+            namespace[interface.STEPS] = most_steps
             try:
                 results.append(self._with_views(game, block, number, tally) if number < sampled else game())
             except RULE_ERRORS as error:
@@ -163,7 +163,7 @@ class Runner(Bots):
 
     def _with_views(self, game: Callable[[], Value], block: Block, number: int, tally: Tally) -> Value:
         """A game goes on after a fault in a view. If it ended, the sample would skew the outcomes."""
-        sampler = self.machine.namespace["sampler"] = self._sampler
+        sampler = self.machine.namespace[interface.SAMPLER] = self._sampler
         assert sampler
         sampler.begin_game(self._seed(block, f"views {number}"))
         try:
@@ -171,13 +171,9 @@ class Runner(Bots):
             sampler.draw(self._given())
             return result
         finally:
-            self.machine.namespace["sampler"] = None
+            self.machine.namespace[interface.SAMPLER] = None
             if sampler.fault:
                 tally.add_fault(Failure(block.number, number, *sampler.fault))
-
-    def _gives_light_values(self) -> bool:
-        result = self.entry_point.function.result
-        return is_light(result) and not isinstance(present(result), PieceType)
 
     def _from_the_beginning(self, game: Callable[[], Value]) -> Callable[[], Value]:
         machine, namespace = self.machine, self.machine.namespace
@@ -190,8 +186,8 @@ class Runner(Bots):
             for symbol in unset:
                 namespace.pop(symbol, None)
             self._size = _EMPTY
-            self._allowed = allowed = 0 if namespace["sampler"] else before_pause
-            namespace["answers_left"] = repeat(None, allowed)
+            self._allowed = allowed = 0 if namespace[interface.SAMPLER] else before_pause
+            namespace[interface.ANSWERS_LEFT] = repeat(None, allowed)
             result = game()
             if machine.invariants:
                 machine.check_invariants()

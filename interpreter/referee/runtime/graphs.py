@@ -39,3 +39,8 @@ def components(roots: Iterable[Node], successors: Callable[[Node], Iterable[Node
                 else:
                     parent = path[-1][0]
                     lowest[parent] = min(lowest[parent], lowest[node])
+
+
+def reached_from(roots: Iterable[Node], successors: Callable[[Node], Iterable[Node]]) -> list[Node]:
+    """The roots and all that they lead to. Except within a cycle, each comes after those that it leads to."""
+    return [node for component in components(roots, successors) for node in component]
